@@ -1,0 +1,23 @@
+# The runtime library: how it is built, and what it installs.
+
+RUNTIME_SOURCES := Cargo.toml build.rs $(wildcard Cargo.lock exports.txt) $(shell find src asm -type f)
+
+# A file target, so that `sudo make install` after `make` needs no cargo.
+$(OUT)/libobjc.so $(OUT)/libobjc.a &: $(RUNTIME_SOURCES)
+	$(CARGO_BUILD) --package libobjc-rs
+	@touch $(OUT)/libobjc.so $(OUT)/libobjc.a
+
+PRODUCTS += $(OUT)/libobjc.so
+
+INSTALL_FILES += \
+	$(OUT)/libobjc.so:$(LIBDIR)/$(SONAME) \
+	$(OUT)/libobjc.a:$(LIBDIR)/libobjc.a \
+	$(foreach header,$(wildcard include/*.h include/*/*.h),$(header):$(header:include/%=$(INCLUDEDIR)/%)) \
+	packaging/libobjc.pc.in:$(PKGCONFIGDIR)/libobjc.pc \
+	LICENSE:$(DATADIR)/LICENSE
+
+# objc-swap/ answers to both other runtimes' sonames. They are links, so that we are loaded only once.
+INSTALL_LINKS += \
+	$(SONAME):$(LIBDIR)/libobjc.so \
+	../$(SONAME):$(LIBDIR)/objc-swap/$(SONAME) \
+	../$(SONAME):$(LIBDIR)/objc-swap/libobjc.so.4
