@@ -1,0 +1,2 @@
+/* Another name for runtime.h, as on GNUstep. */
+#include "runtime.h"

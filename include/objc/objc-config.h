@@ -1,0 +1,2 @@
+/* Build options. The library has none that change its headers. */
+#include "objc-types.h"
