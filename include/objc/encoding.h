@@ -1,7 +1,8 @@
 /* Type encodings: the strings that @encode gives and that methods carry.
 
    Each function reads the first type in its string. A malformed encoding is a
-   fatal error that names the fault. NULL gives NULL or 0. */
+   fatal error that names the fault. One that does not give a size, such as an
+   opaque struct's, has size 0 and alignment 1. NULL gives NULL or 0. */
 #ifndef OBJC_ENCODING_H
 #define OBJC_ENCODING_H
 

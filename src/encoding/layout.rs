@@ -42,6 +42,11 @@ impl Layout {
         (size != 0).then_some(Self::natural(size.into()))
     }
 
+    /// The size, rounded up to the alignment.
+    pub fn padded_size(self) -> usize {
+        round_up(self.size, self.align)
+    }
+
     /// An array of this type, unless it is too large.
     pub(super) fn times(self, count: usize) -> Option<Self> {
         let size = self.size.checked_mul(count).filter(|&size| size <= MAX_SIZE)?;

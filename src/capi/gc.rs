@@ -1,0 +1,209 @@
+//! Entry points for features that this runtime lacks: garbage collection (`objc-auto.h` and the
+//! layout maps), tracing hooks, developer mode and posing. Each does what it does on the runtime
+//! that it comes from when the feature is off. docs/api.md lists them.
+
+use super::malloc::{objc_calloc, objc_realloc};
+use crate::abi::{Bool, Imp, Text};
+use crate::model::{Class, Object};
+use crate::selector::Sel;
+use crate::sys::fatal;
+use std::ffi::{c_int, c_uint, c_ulong, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+/// An object that is only stored and compared, never looked at.
+type Id = *mut c_void;
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_collect(_options: c_ulong) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_set_collection_threshold(_threshold: usize) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_set_collection_ratio(_ratio: usize) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_startCollectorThread() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_finalizeOnMainThread(_class: Option<Class>) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_clear_stack(_options: c_ulong) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_registerThreadWithCollector() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_unregisterThreadWithCollector() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_assertRegisteredThreadWithCollector() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_gc_disable() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_gc_enable() {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_collectingEnabled() -> Bool {
+    false.into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_collecting_enabled() -> Bool {
+    false.into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_is_finalized(_pointer: *mut c_void) -> Bool {
+    false.into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_register_stack_class(_class: Option<Class>, _copy: Option<Imp>) -> Bool {
+    false.into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_gc_collectable_address(_pointer: *mut c_void) -> *mut c_void {
+    ptr::null_mut()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_gc_retain(object: Option<Object>) -> Option<Object> {
+    super::arc::objc_retain(object)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_gc_release(object: Option<Object>) {
+    super::arc::objc_release(object)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_gc_retain_count(object: Option<Object>) -> c_int {
+    super::arc::object_getRetainCount_np(object).try_into().unwrap_or(c_int::MAX)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_gc_allocate_collectable(size: usize, _scanned: Bool) -> *mut c_void {
+    objc_calloc(1, size)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn objc_gc_reallocate_collectable(memory: *mut c_void, size: usize, _scanned: Bool) -> *mut c_void {
+    // SAFETY: the caller passes null or a block from `objc_gc_allocate_collectable`.
+    unsafe { objc_realloc(memory, size) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn objc_memmove_collectable(to: *mut c_void, from: *const c_void, size: usize) -> *mut c_void {
+    // SAFETY: the caller makes the promises that memmove asks for.
+    unsafe { libc::memmove(to, from, size) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_assign_strongCast(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+    if let Some(location) = location {
+        location.store(value, Ordering::Relaxed);
+    }
+    value
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_assign_global(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+    objc_assign_strongCast(value, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_assign_weak(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+    objc_assign_strongCast(value, location)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn objc_assign_ivar(value: Id, object: Id, offset: isize) -> Id {
+    if object.is_null() {
+        return value;
+    }
+    // SAFETY: the caller gives the offset of one of the object's variables.
+    objc_assign_strongCast(value, Some(unsafe { AtomicPtr::from_ptr(object.byte_offset(offset).cast()) }))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_read_weak(location: Option<&AtomicPtr<c_void>>) -> Id {
+    location.map_or(ptr::null_mut(), |location| location.load(Ordering::Relaxed))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapPtr(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+    location
+        .is_some_and(|location| location.compare_exchange(old, new, Ordering::SeqCst, Ordering::SeqCst).is_ok())
+        .into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapPtrBarrier(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+    objc_atomicCompareAndSwapPtr(old, new, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapGlobal(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+    objc_atomicCompareAndSwapPtr(old, new, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapGlobalBarrier(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+    objc_atomicCompareAndSwapPtr(old, new, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapInstanceVariable(
+    old: Id,
+    new: Id,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
+    objc_atomicCompareAndSwapPtr(old, new, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_atomicCompareAndSwapInstanceVariableBarrier(
+    old: Id,
+    new: Id,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
+    objc_atomicCompareAndSwapPtr(old, new, location)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_getIvarLayout(_class: Option<Class>) -> *const u8 {
+    ptr::null()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_setIvarLayout(_class: Option<Class>, _layout: *const u8) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_getWeakIvarLayout(_class: Option<Class>) -> *const u8 {
+    ptr::null()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_setWeakIvarLayout(_class: Option<Class>, _layout: *const u8) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_ivar_set_gcinvisible(_class: Option<Class>, _name: Option<Text>, _invisible: Bool) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_registerTracingHook(_sel: Option<Sel>, _hook: *const c_void) -> c_int {
+    libc::ENOTSUP
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_setDeveloperMode_np(_mode: c_uint) {}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_pose_as(_impostor: Option<Class>, _original: Option<Class>) -> Option<Class> {
+    fatal!("class_pose_as: posing is not supported; use class_replaceMethod")
+}
