@@ -7,13 +7,13 @@
 #include <objc/runtime.h>
 #include <objc/hooks.h>
 #include <objc/message.h>
+#include <objc/objc-abi.h>
 #include <objc/objc-arc.h>
+#include <objc/objc-sync.h>
 
 #ifdef __OBJC__
 // Opts in to fast counting. It has no forwarding hooks.
-#ifdef __clang__
 __attribute__((objc_root_class))
-#endif
 @interface Root {
 @public
     Class isa;
@@ -33,6 +33,8 @@ __attribute__((objc_root_class))
 @end
 
 #define ALIVE 0x600DF00D600DF00DL
+// The first word of an object, which is its hidden class if it has one.
+#define RAW_ISA(object) (*(Class *)(uintptr_t)(object))
 #define IS_ALIVE(object) (((Root *)(object))->canary == ALIVE)
 #endif
 

@@ -94,7 +94,7 @@ impl Builder {
         command.push(format!("-I{}/include", variant.prefix.display()));
         command.push(format!("-I{}", self.support.display()));
         if variant.abi != Abi::Gobjc {
-            command.push("-fblocks".into());
+            command.extend(["-fblocks", "-Qunused-arguments"].map(String::from));
         }
         if has_extension(source, ["m", "mm"]) {
             command.push("-fobjc-exceptions".into());
@@ -112,12 +112,7 @@ impl Builder {
 
     fn object(&self, source: &Path, flags: &[String], variant: &Variant) -> Result<PathBuf> {
         let mut command = self.compiler(source, variant);
-        command.extend(
-            flags
-                .iter()
-                .filter(|flag| !flag.starts_with("-Wl,") && !flag.starts_with("-l"))
-                .cloned(),
-        );
+        command.extend_from_slice(flags);
         command.extend(["-MMD".into(), "-c".into(), source.display().to_string()]);
         let object = self.work.join(format!("objects/{}.o", digest(&command)));
         let stamp = object.with_extension("stamp");
