@@ -12,8 +12,10 @@
 #include <objc/objc-sync.h>
 
 #ifdef __OBJC__
+#define ROOT_CLASS __attribute__((objc_root_class))
+
 // Opts in to fast counting. It has no forwarding hooks.
-__attribute__((objc_root_class))
+ROOT_CLASS
 @interface Root {
 @public
     Class isa;

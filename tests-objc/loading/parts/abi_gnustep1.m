@@ -1,0 +1,4 @@
+#include "abi.h"
+
+DEFINE_LIBRARY(Gnustep1)
+DEFINE_HEIR(Gnustep1, Gcc)

@@ -1,0 +1,4 @@
+#include "abi.h"
+
+DEFINE_LIBRARY(Gobjc)
+DEFINE_HEIR(Gobjc, Gnustep2)

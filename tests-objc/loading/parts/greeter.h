@@ -1,0 +1,7 @@
+#include "test.h"
+
+ROOT_CLASS
+@interface Greeter { Class isa; }
++ (long)greeting;
++ (long)twice:(long)number;
+@end

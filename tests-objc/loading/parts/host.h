@@ -1,0 +1,10 @@
+#include "test.h"
+
+@protocol Visiting
+- (long)extra;
+@end
+
+@interface Host : Root
++ (long)number;
+- (long)number;
+@end

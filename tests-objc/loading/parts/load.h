@@ -1,0 +1,5 @@
+#include "test.h"
+
+@interface Upper : Root @end
+@interface Middle : Upper @end
+@interface Lower : Middle @end

@@ -1,0 +1,5 @@
+#include "load.h"
+
+@implementation Upper
++ (void)load { mark("Upper"); }
+@end

@@ -1,0 +1,6 @@
+#include "text.h"
+
+@implementation Text
++ (Class)class { return self; }
+- (const char *)bytes { return bytes; }
+@end

@@ -1,0 +1,4 @@
+#include "test.h"
+
+@interface Imaged : Root @end
+@implementation Imaged @end
