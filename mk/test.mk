@@ -39,7 +39,7 @@ test: rust-tests ## Run every test, for each ABI and architecture
 	$(if $(TEST_STEPS),@$(MAKE) $(TEST_STEPS))
 	$(SUITE) $(EVERY_BUILD) --clang $(CLANG_VERSION) --alternate
 
-test-full: test ## Then every compiler and level, ten times the sizes, valgrind and AddressSanitizer
+test-full: test test-distribution ## Then every compiler and level, ten times the sizes, valgrind and AddressSanitizer
 	$(call need,$(FULL_PACKAGES))
 	$(SUITE) $(EVERY_BUILD) --clang 19,14,22
 	$(SUITE) $(EVERY_BUILD) --clang $(CLANG_VERSION) --abi gnustep-2.2 --level 2 --scale 10 scale/

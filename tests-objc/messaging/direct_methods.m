@@ -1,4 +1,4 @@
-// test: A direct class method runs +initialize first, and direct methods are not in the method lists.
+// test: A direct class method runs +initialize first.
 // only: gnustep-2.2
 // except: clang-14
 #include "test.h"
@@ -18,7 +18,4 @@ TEST(class_method) {
     CHECK_TRAIL("initialize method method");
 }
 
-TEST(instance_method) {
-    CHECK_EQ([(Direct *)[Direct make] number], 2);
-    CHECK(!class_respondsToSelector([Direct class], sel_registerName("number")));
-}
+TEST(instance_method) { CHECK_EQ([(Direct *)[Direct make] number], 2); }

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.16)
+project(user OBJC)
+find_package(libobjc-rs 0.1 REQUIRED)
+add_compile_options(-fobjc-runtime=gnustep-2.2 -fblocks -fobjc-exceptions)
+
+foreach(form "" _static)
+  add_executable(program${form} program.m)
+  target_link_libraries(program${form} libobjc-rs::objc${form})
+  add_executable(root_program${form} root_program.m)
+  target_link_libraries(root_program${form} libobjc-rs::root${form})
+endforeach()
