@@ -1,0 +1,1 @@
+"""The benchmark driver; bench/README.md describes it."""
