@@ -164,7 +164,8 @@ impl<'a, O: Observer> Parser<'a, O> {
             _ if qualifier_flags(code).is_some() => {
                 self.position += self.rest().iter().map_while(|&code| qualifier_flags(code)).count();
                 self.observer.saw(Detail::Annotation, start..self.position);
-                if self.rest().is_empty() { Err(self.truncated()) } else { self.type_or_nothing(named) }
+                // Only in a signature does clang qualify a type that it leaves out.
+                if matches!(self.peek(), Some(b'0'..=b'9')) { Ok(None) } else { self.any_type(named) }
             }
             _ => Layout::of_scalar(code).map(Some).ok_or(Cause::Unexpected(code).at(start)),
         }

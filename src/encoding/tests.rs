@@ -84,6 +84,7 @@ fn faults_are_named() {
         ("@?<v", "truncated at byte 4"),
         ("r", "truncated at byte 1"),
         ("{a=i)", "unexpected ')' at byte 4"),
+        ("{a=^r}", "unexpected '}' at byte 5"),
         ("[-1i]", "unexpected '-' at byte 1"),
         ("ii", "unexpected 'i' at byte 1"),
         ("\n", r"unexpected '\n' at byte 0"),
@@ -119,6 +120,7 @@ fn signatures() {
 #[test]
 fn arguments_that_clang_leaves_out_are_counted() {
     assert_eq!(parts("v144@0:816"), ["v", "@", ":", ""]);
+    assert_eq!(parts("v32@0:8n16"), ["v", "@", ":", "n"]);
     assert_eq!(parts("16@0:8"), ["", "@", ":"]);
     assert_eq!(parts("v96@0:816324864i80"), ["v", "@", ":", "", "", "", "", "i"]);
     assert_eq!(parts("v140@0:8[1i]16^24108124"), ["v", "@", ":", "[1i]", "^", "", ""]);
