@@ -23,6 +23,7 @@ lint: ## Run the formatter's check and the linters
 	$(call need,$(LINT_PACKAGES))
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets -- -D warnings
+	scripts/check-layers
 	shellcheck .ci/run tests-objc/support/script.bash $$(grep -rlE '^#!/.*(ba)?sh' scripts packaging tests-objc)
 	$(if $(LINT_STEPS),@$(MAKE) $(LINT_STEPS))
 

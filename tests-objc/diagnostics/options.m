@@ -25,11 +25,11 @@
 // stderr: ^objc: .*Subject.*pool
 // run: NSObjCMessageLoggingEnabled=YES show_log
 // stdout: ^- Subject Subject number$
-// run: NSZombieEnabled=YES everything
-// run: NSZombieEnabled=YES send_to_freed
+// run: OBJC_DEBUG_ZOMBIES=YES everything
+// run: OBJC_DEBUG_ZOMBIES=YES send_to_freed
 // expect: abort
 // stderr: -\[Subject number\].*(deallocated|freed)
-// run: NSZombieEnabled=YES release_freed
+// run: OBJC_DEBUG_ZOMBIES=YES release_freed
 // expect: abort
 // stderr: -\[Subject release\].*(deallocated|freed)
 // env(asan): LSAN_OPTIONS=detect_leaks=0
