@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import re
 import shutil
 import zipfile
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from .jobs import time_command
 from .model import Failure, Job, Row, Runtime
 
 HEADERS = Path("/usr/include/GNUstep/Foundation")
+LOG_PREFIX = re.compile(r"^[-0-9]+ [0-9:.]+ \w+\[[0-9:]+\]", re.MULTILINE)
 
 SCRIPT = """
 | counts key total |
@@ -49,7 +51,8 @@ def stexec(folder: Path) -> list[str]:
 def autogsdoc(folder: Path) -> list[str]:
     names = ["NSArray.h", "NSDictionary.h", "NSString.h", "NSData.h", "NSSet.h", "NSFileManager.h"]
     for name in names:
-        shutil.copy(HEADERS / name, folder)
+        # autogsdoc cannot parse this macro.
+        (folder / name).write_text((HEADERS / name).read_text().replace("GS_EXPORT_CLASS", ""))
     return ["-DocumentationDirectory", "output", *names]
 
 
@@ -79,7 +82,9 @@ class Sampler:
         written.mkdir()
         try:
             milliseconds, output = time_command(runtime, self.name, *self.arguments, cwd=self.folder)
-            results = output.encode() + b"".join(page.read_bytes() for page in sorted(written.glob("*.html")))
+            results = LOG_PREFIX.sub("", output).encode() + b"".join(
+                page.read_bytes() for page in sorted(written.glob("*.html"))
+            )
         finally:
             shutil.rmtree(written)
         digest = hashlib.sha256(results).digest()
