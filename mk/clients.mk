@@ -5,7 +5,7 @@ LINT_STEPS += lint-clients
 
 .PHONY: test-gui lint-clients
 test-gui: stage ## Type into Debian's TextEdit under Xvfb, on our runtime, and take a screenshot
-	$(call need,textedit.app xvfb openbox xdotool x11-apps netpbm)
+	$(call need,textedit.app xvfb openbox xdotool netpbm)
 	tests-objc/clients/parts/text_edit.sh $(STAGE) $(BUILD)/text-edit.png
 
 lint-clients:

@@ -15,7 +15,7 @@ private_gnustep
 # With job control, each background job leads a process group, which holds whatever it started.
 set -m
 finish() {
-    xwd -display ":$(cat display)" -root -silent | xwdtopnm -quiet | pnmtopng -quiet >"$screenshot" || true
+    xwdtopnm -quiet Xvfb_screen0 | pnmtopng -quiet >"$screenshot" || true
     set +m
     for job in $(jobs -p); do kill -- "-$job" || true; done
     wait
@@ -28,7 +28,7 @@ wait_for() {
     fail "waited in vain for: $*"
 }
 
-Xvfb -displayfd 3 -nolisten tcp -screen 0 900x600x24 3>display 2>xvfb.log &
+Xvfb -displayfd 3 -nolisten tcp -fbdir . -screen 0 900x600x24 3>display 2>xvfb.log &
 wait_for test -s display
 DISPLAY=:$(cat display)
 export DISPLAY
