@@ -19,7 +19,10 @@ fn refuse(text: &[u8], error: Error) -> ! {
 /// The bytes of a C string, read only as far as they are wanted.
 fn lazy_bytes(text: Text) -> impl Iterator<Item = u8> {
     // SAFETY: the iterator ends at the terminator.
-    (0..).map(move |index| unsafe { text.as_ptr().cast::<u8>().add(index).read() }).take_while(|&byte| byte != 0).fuse()
+    (0..)
+        .map(move |index| unsafe { text.as_ptr().cast::<u8>().add(index).read() })
+        .take_while(|&byte| byte != 0)
+        .fuse()
 }
 
 /// What follows the first `length` bytes, which the text must have.
@@ -156,7 +159,12 @@ unsafe extern "C" fn method_getReturnType(method: Option<Method>, buffer: *mut c
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn method_getArgumentType(method: Option<Method>, index: c_uint, buffer: *mut c_char, length: usize) {
+unsafe extern "C" fn method_getArgumentType(
+    method: Option<Method>,
+    index: c_uint,
+    buffer: *mut c_char,
+    length: usize,
+) {
     // SAFETY: the caller gives the buffer's length.
     unsafe { copy_to_buffer(argument_type(method, index), buffer, length) }
 }
@@ -231,7 +239,11 @@ unsafe extern "C" fn objc_layout_structure_get_info(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_finish_structure(walk: Option<&StructWalk>, size: *mut c_uint, align: *mut c_uint) {
+unsafe extern "C" fn objc_layout_finish_structure(
+    walk: Option<&StructWalk>,
+    size: *mut c_uint,
+    align: *mut c_uint,
+) {
     let Some(record) = walk.and_then(|walk| walk.record) else { return };
     let whole = layout(record);
     // SAFETY: each is null or the caller's variable.

@@ -4,7 +4,7 @@
 
 use super::malloc::{objc_calloc, objc_realloc};
 use crate::abi::{Bool, Imp, Text};
-use crate::model::{Class, Object};
+use crate::model::{Class, Id as Object};
 use crate::selector::Sel;
 use crate::sys::fatal;
 use std::ffi::{c_int, c_uint, c_ulong, c_void};
@@ -93,13 +93,21 @@ extern "C" fn objc_gc_allocate_collectable(size: usize, _scanned: Bool) -> *mut 
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_gc_reallocate_collectable(memory: *mut c_void, size: usize, _scanned: Bool) -> *mut c_void {
+unsafe extern "C" fn objc_gc_reallocate_collectable(
+    memory: *mut c_void,
+    size: usize,
+    _scanned: Bool,
+) -> *mut c_void {
     // SAFETY: the caller passes null or a block from `objc_gc_allocate_collectable`.
     unsafe { objc_realloc(memory, size) }
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_memmove_collectable(to: *mut c_void, from: *const c_void, size: usize) -> *mut c_void {
+unsafe extern "C" fn objc_memmove_collectable(
+    to: *mut c_void,
+    from: *const c_void,
+    size: usize,
+) -> *mut c_void {
     // SAFETY: the caller makes the promises that memmove asks for.
     unsafe { libc::memmove(to, from, size) }
 }
@@ -139,22 +147,36 @@ extern "C" fn objc_read_weak(location: Option<&AtomicPtr<c_void>>) -> Id {
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapPtr(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
     location
-        .is_some_and(|location| location.compare_exchange(old, new, Ordering::SeqCst, Ordering::SeqCst).is_ok())
+        .is_some_and(|location| {
+            location.compare_exchange(old, new, Ordering::SeqCst, Ordering::SeqCst).is_ok()
+        })
         .into()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_atomicCompareAndSwapPtrBarrier(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+extern "C" fn objc_atomicCompareAndSwapPtrBarrier(
+    old: Id,
+    new: Id,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_atomicCompareAndSwapGlobal(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+extern "C" fn objc_atomicCompareAndSwapGlobal(
+    old: Id,
+    new: Id,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_atomicCompareAndSwapGlobalBarrier(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+extern "C" fn objc_atomicCompareAndSwapGlobalBarrier(
+    old: Id,
+    new: Id,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
 }
 

@@ -3,7 +3,7 @@
 //! These locks are the program's own, so they have no rank and the fork handlers leave them alone.
 
 use crate::abi::hooks::Hook;
-use crate::model::Object;
+use crate::model::Id;
 use crate::selector::Sel;
 use libc::{pthread_attr_t, pthread_cond_t, pthread_mutex_t, pthread_t};
 use std::cell::Cell;
@@ -167,9 +167,9 @@ thread_local!(static DATA: Cell<*mut c_void> = const { Cell::new(ptr::null_mut()
 
 /// What a detached thread is to send.
 struct Message {
-    receiver: Option<Object>,
+    receiver: Option<Id>,
     sel: Sel,
-    argument: Option<Object>,
+    argument: Option<Id>,
 }
 
 unsafe extern "C-unwind" fn run_detached(message: *mut c_void) -> *mut c_void {
@@ -180,14 +180,20 @@ unsafe extern "C-unwind" fn run_detached(message: *mut c_void) -> *mut c_void {
     {
         callback();
     }
-    type Send = unsafe extern "C-unwind" fn(Option<Object>, Sel, Option<Object>);
+    type Send = unsafe extern "C-unwind" fn(Option<Id>, Sel, Option<Id>);
     // SAFETY: the caller of `objc_thread_detach` promised a method that takes one object.
-    unsafe { crate::abi::Imp::of_entry(crate::abi::entry::objc_msgSend).cast::<Send>()(receiver, sel, argument) };
+    unsafe {
+        crate::abi::Imp::of_entry(crate::abi::entry::objc_msgSend).cast::<Send>()(receiver, sel, argument)
+    };
     ptr::null_mut()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_thread_detach(sel: Option<Sel>, receiver: Option<Object>, argument: Option<Object>) -> *mut c_void {
+extern "C" fn objc_thread_detach(
+    sel: Option<Sel>,
+    receiver: Option<Id>,
+    argument: Option<Id>,
+) -> *mut c_void {
     unsafe extern "C" {
         fn pthread_create(
             thread: *mut pthread_t,
@@ -249,7 +255,8 @@ extern "C" fn objc_thread_set_priority(priority: c_int) -> c_int {
     let Some((policy, _)) = scheduling() else { return FAILED };
     // SAFETY: these calls take only numbers.
     status(unsafe {
-        let nearest = priority.max(libc::sched_get_priority_min(policy)).min(libc::sched_get_priority_max(policy));
+        let nearest =
+            priority.max(libc::sched_get_priority_min(policy)).min(libc::sched_get_priority_max(policy));
         libc::pthread_setschedprio(this_thread(), nearest)
     })
 }

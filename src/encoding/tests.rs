@@ -60,9 +60,15 @@ fn cpp_names_hold_anything() {
         "W<&A::operator<>",
         "<unnamed union>",
     ] {
-        for encoding in [format!("{{{name}=q}}"), format!("({name}=q)"), format!("^{{{name}}}"), format!("^({name})")] {
+        for encoding in
+            [format!("{{{name}=q}}"), format!("({name}=q)"), format!("^{{{name}}}"), format!("^({name})")]
+        {
             let found = first_type(format!("{encoding}{encoding}").as_bytes());
-            assert_eq!(found, Ok(Type { length: encoding.len(), layout: Some(Layout::POINTER) }), "{encoding}");
+            assert_eq!(
+                found,
+                Ok(Type { length: encoding.len(), layout: Some(Layout::POINTER) }),
+                "{encoding}"
+            );
         }
     }
 }
@@ -171,7 +177,8 @@ fn attributes_round_trip() {
         (r#""long,name"value,N"#, &[("long,name", "value"), ("N", "")]),
     ];
     for (string, list) in cases {
-        let found: Vec<_> = attributes(string.as_bytes()).map(|(name, value)| (text(name), text(value))).collect();
+        let found: Vec<_> =
+            attributes(string.as_bytes()).map(|(name, value)| (text(name), text(value))).collect();
         assert_eq!(found, list);
         assert_eq!(text(&compose(attributes(string.as_bytes())).unwrap()), string);
     }
@@ -179,7 +186,9 @@ fn attributes_round_trip() {
 
 #[test]
 fn attributes_that_would_not_parse_back_are_refused() {
-    for (name, value) in [("", "x"), (",", ""), ("\"", ""), ("a\"b", ""), ("V", "a,b"), ("T", "i,N"), ("T", "{a=i")] {
+    for (name, value) in
+        [("", "x"), (",", ""), ("\"", ""), ("a\"b", ""), ("V", "a,b"), ("T", "i,N"), ("T", "{a=i")]
+    {
         assert!(compose([(name.as_bytes(), value.as_bytes())].into_iter()).is_err(), "{name} {value}");
     }
 }

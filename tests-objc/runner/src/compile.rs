@@ -35,43 +35,22 @@ impl Builder {
     }
 
     /// Leaves `program`, and its libraries and plug-ins, in `folder`.
-    pub fn program(
-        &self,
-        source: &Path,
-        plan: &Plan,
-        variant: &Variant,
-        folder: &Path,
-    ) -> Result<()> {
+    pub fn program(&self, source: &Path, plan: &Plan, variant: &Variant, folder: &Path) -> Result<()> {
         let mut inputs = vec![self.object(source, &plan.flags, variant)?];
         inputs.extend(self.support_objects(plan, variant)?);
         let mut flags = [&plan.flags[..], &plan.link].concat();
         let mut cxx = is_cxx(source);
         for part in &plan.parts {
-            let variant = &Variant {
-                abi: part.abi.unwrap_or(variant.abi),
-                ..variant.clone()
-            };
+            let variant = &Variant { abi: part.abi.unwrap_or(variant.abi), ..variant.clone() };
             if part.role == Role::Source {
                 cxx |= is_cxx(&part.path);
                 inputs.push(self.object(&part.path, &part.flags, variant)?);
                 continue;
             }
-            let library = folder
-                .join(part.path.file_name().context("no file name")?)
-                .with_extension("so");
-            let object = self.object(
-                &part.path,
-                &[&part.flags[..], &["-fPIC".into()]].concat(),
-                variant,
-            )?;
+            let library = folder.join(part.path.file_name().context("no file name")?).with_extension("so");
+            let object = self.object(&part.path, &[&part.flags[..], &["-fPIC".into()]].concat(), variant)?;
             let library_flags = [&part.flags[..], &["-shared".into()]].concat();
-            link(
-                &[object],
-                &library_flags,
-                is_cxx(&part.path),
-                variant,
-                &library,
-            )?;
+            link(&[object], &library_flags, is_cxx(&part.path), variant, &library)?;
             flags.push("-rdynamic".into());
             if part.role == Role::Library {
                 inputs.push(library);
@@ -98,10 +77,7 @@ impl Builder {
         }
         if has_extension(source, ["m", "mm"]) {
             command.push("-fobjc-exceptions".into());
-            command.push(format!(
-                "-DABI_{}",
-                variant.abi.name().to_uppercase().replace(['-', '.'], "_")
-            ));
+            command.push(format!("-DABI_{}", variant.abi.name().to_uppercase().replace(['-', '.'], "_")));
             match variant.abi {
                 Abi::Gobjc => command.extend((!is_cxx(source)).then(|| "-std=gnu11".into())),
                 abi => command.push(format!("-fobjc-runtime={}", abi.name())),
@@ -117,17 +93,9 @@ impl Builder {
         let object = self.work.join(format!("objects/{}.o", digest(&command)));
         let stamp = object.with_extension("stamp");
 
-        let in_use = self
-            .objects_in_use
-            .lock()
-            .unwrap()
-            .entry(object.clone())
-            .or_default()
-            .clone();
+        let in_use = self.objects_in_use.lock().unwrap().entry(object.clone()).or_default().clone();
         let _guard = in_use.lock().unwrap();
-        if !fs::read_to_string(&stamp)
-            .is_ok_and(|old| inputs_digest(&object).is_ok_and(|new| old == new))
-        {
+        if !fs::read_to_string(&stamp).is_ok_and(|old| inputs_digest(&object).is_ok_and(|new| old == new)) {
             fs::write(&stamp, "")?;
             produce(&command, &object)?;
             fs::write(&stamp, inputs_digest(&object)?)?;
@@ -139,19 +107,13 @@ impl Builder {
 pub fn runtime_link_flags(variant: &Variant) -> Vec<String> {
     let folder = variant.prefix.join("lib").display().to_string();
     let others = ["-lobjc", "-lm", "-pthread"].map(String::from);
-    [format!("-L{folder}"), format!("-Wl,-rpath,{folder}")]
-        .into_iter()
-        .chain(others)
-        .collect()
+    [format!("-L{folder}"), format!("-Wl,-rpath,{folder}")].into_iter().chain(others).collect()
 }
 
 fn driver(cxx: bool, variant: &Variant) -> Vec<String> {
     let Variant { arch, clang, .. } = variant;
     let mut command = match variant.abi {
-        Abi::Gobjc => vec![format!(
-            "{arch}-linux-gnu-{}",
-            if cxx { "g++" } else { "gcc" }
-        )],
+        Abi::Gobjc => vec![format!("{arch}-linux-gnu-{}", if cxx { "g++" } else { "gcc" })],
         _ => vec![
             format!("clang{}-{clang}", if cxx { "++" } else { "" }),
             format!("--target={arch}-linux-gnu"),
@@ -163,13 +125,7 @@ fn driver(cxx: bool, variant: &Variant) -> Vec<String> {
     command
 }
 
-fn link(
-    inputs: &[PathBuf],
-    flags: &[String],
-    cxx: bool,
-    variant: &Variant,
-    output: &Path,
-) -> Result<()> {
+fn link(inputs: &[PathBuf], flags: &[String], cxx: bool, variant: &Variant, output: &Path) -> Result<()> {
     let mut command = driver(cxx, variant);
     command.push("-Wl,--no-as-needed".into());
     command.extend(inputs.iter().map(|input| input.display().to_string()));
@@ -179,18 +135,9 @@ fn link(
 }
 
 fn produce(command: &[String], output: &Path) -> Result<()> {
-    let result = Command::new(&command[0])
-        .args(&command[1..])
-        .arg("-o")
-        .arg(output)
-        .output();
+    let result = Command::new(&command[0]).args(&command[1..]).arg("-o").arg(output).output();
     let result = result.with_context(|| format!("cannot run {}", command[0]))?;
-    ensure!(
-        result.status.success(),
-        "{}$ {}",
-        String::from_utf8_lossy(&result.stderr),
-        command.join(" ")
-    );
+    ensure!(result.status.success(), "{}$ {}", String::from_utf8_lossy(&result.stderr), command.join(" "));
     Ok(())
 }
 
@@ -198,13 +145,7 @@ fn produce(command: &[String], output: &Path) -> Result<()> {
 fn inputs_digest(object: &Path) -> Result<String> {
     let rule = fs::read_to_string(object.with_extension("d"))?.replace("\\\n", " ");
     let words = shlex::split(&rule).context("unreadable dependency file")?;
-    Ok(digest(
-        &words
-            .iter()
-            .skip(1)
-            .map(fs::read)
-            .collect::<Result<Vec<_>, _>>()?,
-    ))
+    Ok(digest(&words.iter().skip(1).map(fs::read).collect::<Result<Vec<_>, _>>()?))
 }
 
 fn digest(value: &impl Hash) -> String {
@@ -218,6 +159,5 @@ fn is_cxx(source: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, extensions: [&str; 2]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|&wanted| found == wanted))
+    path.extension().is_some_and(|found| extensions.iter().any(|&wanted| found == wanted))
 }

@@ -31,17 +31,9 @@ struct Outcome {
     stderr: String,
 }
 
-pub fn judge(
-    test: &Test,
-    variant: &Variant,
-    builder: &Builder,
-    options: &Options,
-) -> Result<Verdict> {
+pub fn judge(test: &Test, variant: &Variant, builder: &Builder, options: &Options) -> Result<Verdict> {
     let plan = test.plan(variant)?;
-    let folder = builder
-        .work
-        .join(&test.name)
-        .join(variant.to_string().replace(' ', "_"));
+    let folder = builder.work.join(&test.name).join(variant.to_string().replace(' ', "_"));
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
@@ -54,10 +46,7 @@ pub fn judge(
         format!("TEST_RACE_MS={}", options.race_ms),
     ];
     if let Some(peer) = &options.peer {
-        symlink(
-            peer.canonicalize().context("--peer")?,
-            folder.join("libobjc.so.4.6"),
-        )?;
+        symlink(peer.canonicalize().context("--peer")?, folder.join("libobjc.so.4.6"))?;
         env.push(format!("LD_LIBRARY_PATH={}", folder.display()));
     }
     let program = if test.is_script() {
@@ -69,27 +58,17 @@ pub fn judge(
     };
 
     let seconds = SECONDS_ALLOWED * variant.slowness() * options.scale + options.race_ms / 20;
-    let mut verdict = Verdict {
-        ran: false,
-        stdout: String::new(),
-    };
+    let mut verdict = Verdict { ran: false, stdout: String::new() };
     for run in &plan.runs {
         let command = [&env[..], &plan.env, &run.env, &program, &run.arguments].concat();
         let outcome = launch(&command, seconds, &folder)?;
         if outcome.ending != SKIPPED {
             verdict.ran = true;
             if let Err(error) = outcome.compare(run) {
-                let shown = outcome
-                    .stdout
-                    .lines()
-                    .filter(|line| !line.starts_with("PASS "));
+                let shown = outcome.stdout.lines().filter(|line| !line.starts_with("PASS "));
                 let shown: Vec<_> = shown.chain(outcome.stderr.lines()).take(60).collect();
                 let again = join(&[&plan.env[..], &run.env, &program, &run.arguments].concat())?;
-                bail!(
-                    "{error:#}\n{}\n$ cd {} && {again}",
-                    shown.join("\n"),
-                    folder.display()
-                );
+                bail!("{error:#}\n{}\n$ cd {} && {again}", shown.join("\n"), folder.display());
             }
         }
         verdict.stdout += &outcome.stdout;
@@ -101,11 +80,7 @@ pub fn judge(
 /// What goes before a program's name to run it in this variant.
 fn launcher(variant: &Variant) -> Vec<String> {
     if variant.emulated() {
-        vec![
-            format!("qemu-{}", variant.arch),
-            "-L".into(),
-            format!("/usr/{}-linux-gnu", variant.arch),
-        ]
+        vec![format!("qemu-{}", variant.arch), "-L".into(), format!("/usr/{}-linux-gnu", variant.arch)]
     } else if variant.tool == Some(Tool::Valgrind) {
         VALGRIND.split_whitespace().map(String::from).collect()
     } else {
@@ -113,38 +88,19 @@ fn launcher(variant: &Variant) -> Vec<String> {
     }
 }
 
-fn script_environment(
-    test: &Test,
-    plan: &Plan,
-    variant: &Variant,
-    builder: &Builder,
-) -> Result<Vec<String>> {
+fn script_environment(test: &Test, plan: &Plan, variant: &Variant, builder: &Builder) -> Result<Vec<String>> {
     let text = |path: &PathBuf| path.display().to_string();
-    let support: Vec<_> = builder
-        .support_objects(plan, variant)?
-        .iter()
-        .map(text)
-        .collect();
-    let compile = [
-        builder.compiler(Path::new("any.m"), variant),
-        plan.flags.clone(),
-    ]
-    .concat();
+    let support: Vec<_> = builder.support_objects(plan, variant)?.iter().map(text).collect();
+    let compile = [builder.compiler(Path::new("any.m"), variant), plan.flags.clone()].concat();
     Ok(vec![
-        format!(
-            "TEST_DIR={}",
-            test.path.parent().context("no folder")?.display()
-        ),
+        format!("TEST_DIR={}", test.path.parent().context("no folder")?.display()),
         format!("TEST_ARCH={}", variant.arch),
         format!("TEST_ABI={}", variant.abi.name()),
         format!("TEST_CLANG=clang-{}", variant.clang),
         format!("TEST_PREFIX={}", variant.prefix.display()),
         format!("TEST_COMPILE={}", join(&compile)?),
         format!("TEST_SUPPORT={}", join(&support)?),
-        format!(
-            "TEST_LINK={}",
-            join(&[plan.link.clone(), runtime_link_flags(variant)].concat())?
-        ),
+        format!("TEST_LINK={}", join(&[plan.link.clone(), runtime_link_flags(variant)].concat())?),
         format!("TEST_RUN={}", join(&launcher(variant))?),
         format!("BASH_ENV={}", builder.support.join("script.bash").display()),
     ])
@@ -158,15 +114,7 @@ fn join(words: &[String]) -> Result<String> {
 fn launch(command: &[String], seconds: u32, folder: &Path) -> Result<Outcome> {
     let (stdout, stderr) = (folder.join(".stdout"), folder.join(".stderr"));
     let status = Command::new("prlimit")
-        .args([
-            "--core=0",
-            "timeout",
-            "--kill-after=5",
-            &seconds.to_string(),
-            "env",
-            "-u",
-            "LD_LIBRARY_PATH",
-        ])
+        .args(["--core=0", "timeout", "--kill-after=5", &seconds.to_string(), "env", "-u", "LD_LIBRARY_PATH"])
         .args(command)
         .current_dir(folder)
         .stdin(Stdio::null())
@@ -184,26 +132,15 @@ fn launch(command: &[String], seconds: u32, folder: &Path) -> Result<Outcome> {
     Ok(Outcome {
         ending,
         stdout: read(stdout)?,
-        stderr: read(stderr)?
-            .split_inclusive('\n')
-            .filter(is_ours)
-            .collect(),
+        stderr: read(stderr)?.split_inclusive('\n').filter(is_ours).collect(),
     })
 }
 
 impl Outcome {
     fn compare(&self, run: &Run) -> Result<()> {
         ensure!(self.ending != TIMED_OUT, "timed out");
-        ensure!(
-            self.ending == run.ending,
-            "ended with {:?}, not {:?}",
-            self.ending,
-            run.ending
-        );
-        ensure!(
-            !run.stderr.is_empty() || self.stderr.is_empty(),
-            "wrote to stderr"
-        );
+        ensure!(self.ending == run.ending, "ended with {:?}, not {:?}", self.ending, run.ending);
+        ensure!(!run.stderr.is_empty() || self.stderr.is_empty(), "wrote to stderr");
         match_patterns(&self.stdout, &run.stdout).context("stdout")?;
         match_patterns(&self.stderr, &run.stderr).context("stderr")
     }
@@ -214,10 +151,8 @@ fn match_patterns(text: &str, patterns: &[Pattern]) -> Result<()> {
     let mut position = 0;
     for Pattern { regex, wanted } in patterns {
         if *wanted {
-            position = regex
-                .find_at(text, position)
-                .with_context(|| format!("no match for `{regex}`"))?
-                .end();
+            position =
+                regex.find_at(text, position).with_context(|| format!("no match for `{regex}`"))?.end();
         } else {
             ensure!(!regex.is_match(text), "an unwanted match for `{regex}`");
         }

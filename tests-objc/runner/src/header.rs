@@ -95,17 +95,11 @@ impl Test {
             directives.first().is_some_and(|first| first.key == "test"),
             "a test opens with a `test: what must hold` comment; other files belong in a subfolder such as parts/"
         );
-        Ok(Self {
-            name,
-            path: path.to_owned(),
-            directives,
-        })
+        Ok(Self { name, path: path.to_owned(), directives })
     }
 
     pub fn is_script(&self) -> bool {
-        self.path
-            .extension()
-            .is_some_and(|extension| extension == "sh")
+        self.path.extension().is_some_and(|extension| extension == "sh")
     }
 
     /// A header with a mistake applies, so that `plan` reports it as a failure.
@@ -126,18 +120,9 @@ impl Test {
     pub fn plan(&self, variant: &Variant) -> Result<Plan> {
         self.admits(variant)?;
         let mut plan = Plan::default();
-        for Directive {
-            key,
-            condition,
-            value,
-        } in &self.directives
-        {
-            if condition
-                .as_ref()
-                .map_or(Ok(true), |condition| holds(condition, variant))?
-            {
-                plan.apply(key, value, &self.path)
-                    .with_context(|| format!("in `{key}: {value}`"))?;
+        for Directive { key, condition, value } in &self.directives {
+            if condition.as_ref().map_or(Ok(true), |condition| holds(condition, variant))? {
+                plan.apply(key, value, &self.path).with_context(|| format!("in `{key}: {value}`"))?;
             }
         }
         plan.last_run();
@@ -151,9 +136,7 @@ fn holds(condition: &str, variant: &Variant) -> Result<bool> {
     for alternative in condition.split_whitespace() {
         let mut all = true;
         for tag in alternative.split('+') {
-            all &= variant
-                .has(tag)
-                .with_context(|| format!("unknown tag `{tag}`"))?;
+            all &= variant.has(tag).with_context(|| format!("unknown tag `{tag}`"))?;
         }
         any |= all;
     }
@@ -165,10 +148,7 @@ impl Plan {
         let words = || shlex::split(value).context("unbalanced quotes");
         let pattern = || -> Result<Pattern> {
             let regex = RegexBuilder::new(value).multi_line(true).build()?;
-            Ok(Pattern {
-                regex,
-                wanted: !key.ends_with("-not"),
-            })
+            Ok(Pattern { regex, wanted: !key.ends_with("-not") })
         };
         match key {
             "test" | "only" | "except" => {}
@@ -181,13 +161,8 @@ impl Plan {
             "env" => self.env.extend(words()?),
             "run" => {
                 let mut env = words()?;
-                let arguments =
-                    env.split_off(env.iter().take_while(|word| word.contains('=')).count());
-                self.runs.push(Run {
-                    env,
-                    arguments,
-                    ..Run::default()
-                });
+                let arguments = env.split_off(env.iter().take_while(|word| word.contains('=')).count());
+                self.runs.push(Run { env, arguments, ..Run::default() });
             }
             "expect" => self.last_run().ending = Ending::parse(value)?,
             "stdout" | "stdout-not" => self.last_run().stdout.push(pattern()?),
@@ -210,15 +185,8 @@ impl Part {
         ensure!(!flags.is_empty(), "no file is named");
         let path = test.with_file_name(flags.remove(0));
         let named_abi = flags.extract_if(.., |flag| flag.starts_with("abi=")).last();
-        let abi = named_abi
-            .map(|word| Abi::from_str(&word["abi=".len()..], false))
-            .transpose();
-        Ok(Self {
-            role,
-            path,
-            abi: abi.map_err(|error| anyhow!(error))?,
-            flags,
-        })
+        let abi = named_abi.map(|word| Abi::from_str(&word["abi=".len()..], false)).transpose();
+        Ok(Self { role, path, abi: abi.map_err(|error| anyhow!(error))?, flags })
     }
 }
 

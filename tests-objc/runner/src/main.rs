@@ -49,10 +49,7 @@ fn main() -> Result<ExitCode> {
             scope.spawn(|| {
                 while let Some((test, variant)) = next_job() {
                     let verdict = execute::judge(test, variant, &builder, &options);
-                    tally
-                        .lock()
-                        .unwrap()
-                        .record(test, variant, verdict, options.verbose);
+                    tally.lock().unwrap().record(test, variant, verdict, options.verbose);
                 }
             });
         }
@@ -65,20 +62,11 @@ impl Tally {
         let title = format!("{} [{variant}]", test.name);
         match verdict {
             Ok(Verdict { ran, stdout }) => {
-                *(if ran {
-                    &mut self.passed
-                } else {
-                    &mut self.skipped
-                }) += 1;
+                *(if ran { &mut self.passed } else { &mut self.skipped }) += 1;
                 let reasons = stdout.lines().filter_map(|line| line.strip_prefix("SKIP "));
-                self.skip_reasons
-                    .extend(reasons.map(|reason| format!("{}: {reason}", test.name)));
+                self.skip_reasons.extend(reasons.map(|reason| format!("{}: {reason}", test.name)));
                 if verbose {
-                    print!(
-                        "{} {title}\n{}",
-                        if ran { "PASS" } else { "SKIP" },
-                        indent(&stdout)
-                    );
+                    print!("{} {title}\n{}", if ran { "PASS" } else { "SKIP" }, indent(&stdout));
                 }
             }
             Err(error) => {
@@ -95,12 +83,7 @@ impl Tally {
         for title in &self.failures {
             println!("failed: {title}");
         }
-        println!(
-            "{} passed, {} failed, {} skipped",
-            self.passed,
-            self.failures.len(),
-            self.skipped
-        );
+        println!("{} passed, {} failed, {} skipped", self.passed, self.failures.len(), self.skipped);
         ExitCode::from(u8::from(!self.failures.is_empty()))
     }
 }
@@ -126,7 +109,5 @@ fn discover(options: &Options) -> Result<Vec<Test>> {
 }
 
 fn sorted_entries(folder: &Path) -> Result<BTreeSet<PathBuf>> {
-    fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect()
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }

@@ -74,16 +74,10 @@ impl Variant {
             "valgrind" => self.tool == Some(Tool::Valgrind),
             "asan" => self.tool == Some(Tool::Asan),
             "O0" | "O2" => tag == format!("O{}", self.level),
-            _ if Abi::value_variants()
-                .iter()
-                .any(|abi| abi.tags().contains(&tag)) =>
-            {
+            _ if Abi::value_variants().iter().any(|abi| abi.tags().contains(&tag)) => {
                 self.abi.tags().contains(&tag)
             }
-            _ => {
-                tag.strip_prefix("clang-")?.parse::<u32>().ok()? == self.clang
-                    && self.abi != Abi::Gobjc
-            }
+            _ => tag.strip_prefix("clang-")?.parse::<u32>().ok()? == self.clang && self.abi != Abi::Gobjc,
         })
     }
 
@@ -119,9 +113,7 @@ pub fn matrix(options: &Options) -> Result<Vec<Variant>> {
     for (prefix, debug) in release.chain(debug) {
         let arch = architecture(&prefix.join("lib/libobjc.so"))?;
         let native_only = options.tool.is_some() || options.peer.is_some();
-        if options.arch.as_ref().is_some_and(|wanted| wanted != arch)
-            || (native_only && arch != ARCH)
-        {
+        if options.arch.as_ref().is_some_and(|wanted| wanted != arch) || (native_only && arch != ARCH) {
             continue;
         }
         let prefix = prefix.canonicalize()?;
@@ -133,25 +125,11 @@ pub fn matrix(options: &Options) -> Result<Vec<Variant>> {
                 _ => &options.clang,
             };
             let turn = (position + usize::from(debug || arch != ARCH)) % options.level.len();
-            let levels = if options.alternate {
-                &options.level[turn..=turn]
-            } else {
-                &options.level
-            };
+            let levels = if options.alternate { &options.level[turn..=turn] } else { &options.level };
             for &clang in clangs {
                 for &level in levels {
-                    let (prefix, tool, first) =
-                        (prefix.clone(), options.tool, variants.len() == start);
-                    variants.push(Variant {
-                        prefix,
-                        debug,
-                        arch,
-                        abi,
-                        clang,
-                        level,
-                        tool,
-                        first,
-                    });
+                    let (prefix, tool, first) = (prefix.clone(), options.tool, variants.len() == start);
+                    variants.push(Variant { prefix, debug, arch, abi, clang, level, tool, first });
                 }
             }
         }
@@ -167,9 +145,6 @@ fn architecture(library: &Path) -> Result<&'static str> {
     match elf_header[18..] {
         [62, 0] => Ok("x86_64"),
         [183, 0] => Ok("aarch64"),
-        _ => bail!(
-            "{} is neither an x86_64 nor an arm64 library",
-            library.display()
-        ),
+        _ => bail!("{} is neither an x86_64 nor an arm64 library", library.display()),
     }
 }

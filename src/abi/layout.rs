@@ -1,0 +1,25 @@
+//! The numbers that the assembly shares with Rust. `build.rs` passes them to the assembler, and the
+//! Rust types assert them.
+
+macro_rules! shared {
+    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+        $($(#[$doc])* pub const $name: usize = $value;)*
+        #[allow(dead_code, reason = "only build.rs reads it")]
+        pub const ALL: &[(&str, usize)] = &[$((stringify!($name), $name)),*];
+    };
+}
+
+shared! {
+    CLASS_SUPERCLASS = 8;
+    CLASS_CACHE_TABLE = 64;
+    CLASS_CACHE_MASK = 72;
+    TABLE_SLOTS = 16;
+    ENTRY_IMP = 0;
+    ENTRY_KEY = 8;
+    /// A key times this, shifted right by 32, picks the key's second slot.
+    SECOND_SLOT_FACTOR = 0x61C8_8647;
+    SUPER_RECEIVER = 0;
+    SUPER_CLASS = 8;
+    TAG_MASK = 7;
+    THREAD_STATE_SIZE = 120;
+}

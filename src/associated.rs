@@ -1,0 +1,114 @@
+//! Associated objects, in a side table under the `Associations` locks. A value is retained before
+//! the lock is taken and released after it is given up, so its `-dealloc` may re-enter.
+
+use crate::memory::pins::{self, Pins};
+use crate::memory::{self, watchlist};
+use crate::model::Id;
+use crate::sys::lock::Rank;
+use crate::sys::map::AddressMap;
+use crate::sys::striped::striped;
+
+pub const OWNS: usize = 1;
+const COPIES: usize = 3;
+const ATOMIC: usize = 0x300;
+
+#[derive(Clone, Copy)]
+struct Association {
+    value: Id,
+    policy: usize,
+}
+
+impl Association {
+    /// The value, if the caller must now release it.
+    fn let_go(self, pins: &mut Pins) -> Option<Id> {
+        Some(self.value).filter(|_| self.policy & OWNS != 0).and_then(|value| pins.hand_over(value))
+    }
+}
+
+pub struct Stripe {
+    /// By owner, then by key.
+    owners: AddressMap<AddressMap<Association>>,
+    pub pins: Pins,
+}
+
+impl AsMut<Pins> for Stripe {
+    fn as_mut(&mut self) -> &mut Pins {
+        &mut self.pins
+    }
+}
+
+striped!(pub STRIPES: Stripe = Stripe { owners: AddressMap::new(), pins: Pins::new() }, Rank::Associations);
+
+#[inline]
+pub fn get(owner: Id, key: usize) -> Option<Id> {
+    if !watchlist::DISPOSAL.may_contain(owner) {
+        return None;
+    }
+    let mut stripe = STRIPES.lock(owner.addr());
+    let Association { value, policy } = *stripe.owners.get_mut(owner.addr())?.get_mut(key)?;
+    if policy & ATOMIC == 0 {
+        return Some(value);
+    }
+    Some(memory::autorelease(pins::retain_found(stripe, || STRIPES.lock(owner.addr()), value)))
+}
+
+#[inline]
+pub fn set(owner: Id, key: usize, value: Option<Id>, policy: usize) {
+    let value = match policy & COPIES {
+        COPIES => value.and_then(memory::copy),
+        OWNS => value.map(memory::retain),
+        _ => value,
+    };
+    let mut stripe = STRIPES.lock(owner.addr());
+    let old = stripe.replace(owner, key, value.map(|value| Association { value, policy }));
+    let old = old.and_then(|old| old.let_go(&mut stripe.pins));
+    drop(stripe);
+    if let Some(old) = old {
+        memory::release(old);
+    }
+}
+
+impl Stripe {
+    #[inline]
+    fn replace(&mut self, owner: Id, key: usize, new: Option<Association>) -> Option<Association> {
+        match (self.owners.get_mut(owner.addr()), new) {
+            (Some(all), Some(new)) => match all.get_mut(key) {
+                Some(old) => return Some(std::mem::replace(old, new)),
+                None => all.insert(key, new),
+            },
+            (Some(all), None) => {
+                let old = all.remove(key);
+                if all.is_empty() {
+                    self.take_all(owner);
+                }
+                return old;
+            }
+            (None, Some(new)) => {
+                let mut all = AddressMap::new();
+                all.insert(key, new);
+                self.owners.insert(owner.addr(), all);
+                watchlist::add(owner);
+            }
+            (None, None) => {}
+        }
+        None
+    }
+
+    #[inline]
+    fn take_all(&mut self, owner: Id) -> Option<AddressMap<Association>> {
+        self.owners.remove(owner.addr()).inspect(|_| watchlist::remove(owner))
+    }
+}
+
+/// False if there were none. The releases may add new ones.
+pub fn remove_all(owner: Id) -> bool {
+    let mut stripe = STRIPES.lock(owner.addr());
+    let Some(mut all) = stripe.take_all(owner) else { return false };
+    all.retain(|association| association.let_go(&mut stripe.pins).is_some());
+    drop(stripe);
+    all.retain(|association| {
+        memory::release(association.value);
+        true
+    });
+    true
+}

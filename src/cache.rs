@@ -1,0 +1,246 @@
+//! The lock-free map from keys to entries that sends read. It knows nothing of classes.
+//!
+//! A slot is one pointer to an entry, which carries its own key. So a reader sees a whole entry or
+//! none, a writer may move or drop entries in place, and a changed IMP needs no cache update. A key
+//! lies in one of two slots: its home, given by its low bits, or a second one given by a hash.
+//!
+//! Writers are serialised by the cache's owner. A reader that races with one may miss, and then
+//! asks again under the owner's lock.
+//!
+//! Ordering, which `asm/*/send.S` repeats: a table only grows and is published before its mask, so
+//! a reader that loads the mask first never indexes past the table that it loads next.
+
+use crate::abi::layout::SECOND_SLOT_FACTOR;
+use crate::sys::sync::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
+use std::alloc::{self, Layout};
+use std::ffi::c_void;
+use std::ptr::{from_ref, null_mut};
+
+/// A key's bits from here up pick its home, so that the masked key is a byte offset.
+pub const HOME_SHIFT: u32 = 3;
+const FIRST_SIZE: usize = 8;
+const MOST_DISPLACEMENTS: usize = 16;
+
+/// The start of whatever a cache holds. No key is zero.
+#[repr(C)]
+pub struct Entry {
+    pub value: AtomicPtr<c_void>,
+    pub key: AtomicU64,
+}
+
+/// Fills the free slots, so that a send needs no test for null. Being zeros, it matches no key.
+#[cfg(not(loom))]
+static VACANT: Entry = Entry { value: AtomicPtr::new(null_mut()), key: AtomicU64::new(0) };
+#[cfg(loom)]
+loom::lazy_static!(static ref VACANT: Entry = Entry { value: AtomicPtr::new(null_mut()), key: AtomicU64::new(0) };);
+
+#[repr(C)]
+pub struct Table {
+    /// The outgrown table, which a reader may still be in. All of them together are smaller than
+    /// this one.
+    previous: *mut Table,
+    size: u32,
+    len: std::cell::Cell<u32>,
+    pub slots: [AtomicPtr<Entry>; 0],
+}
+
+/// All zeros is an empty cache.
+#[derive(Default)]
+#[repr(C)]
+pub struct Cache {
+    pub table: AtomicPtr<Table>,
+    pub mask: AtomicUsize,
+}
+
+#[inline(always)]
+fn second(key: u64) -> usize {
+    (key.wrapping_mul(SECOND_SLOT_FACTOR as u64) >> 32) as usize
+}
+
+fn key_of(entry: &Entry) -> u64 {
+    entry.key.load(Ordering::Relaxed)
+}
+
+/// A writer's view of one table.
+#[derive(Clone, Copy)]
+struct Slots<'a>(&'a Table, &'a [AtomicPtr<Entry>]);
+
+impl<'a> Slots<'a> {
+    fn layout(size: usize) -> Layout {
+        Layout::new::<Table>().extend(Layout::array::<AtomicPtr<Entry>>(size).unwrap()).unwrap().0
+    }
+
+    fn allocate(size: usize) -> *mut Table {
+        let vacant: &Entry = &VACANT;
+        // SAFETY: the block has room for the header and `size` slots, and all are written.
+        unsafe {
+            let table = alloc::alloc(Self::layout(size)).cast::<Table>();
+            if table.is_null() {
+                alloc::handle_alloc_error(Self::layout(size));
+            }
+            table.write(Table { previous: null_mut(), size: size as u32, len: 0.into(), slots: [] });
+            let slots = (&raw mut (*table).slots).cast::<AtomicPtr<Entry>>();
+            (0..size).for_each(|index| slots.add(index).write(AtomicPtr::new(from_ref(vacant).cast_mut())));
+            table
+        }
+    }
+
+    /// # Safety
+    /// `table` is null or from `allocate`, and outlives the result.
+    unsafe fn of(table: *mut Table) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let header = table.as_ref()?;
+            Some(Self(
+                header,
+                std::slice::from_raw_parts((&raw const (*table).slots).cast(), header.size as usize),
+            ))
+        }
+    }
+
+    fn slot(self, offset: usize) -> &'a AtomicPtr<Entry> {
+        &self.1[(offset >> HOME_SHIFT) & (self.1.len() - 1)]
+    }
+
+    fn occupant(slot: &AtomicPtr<Entry>) -> Option<&'static Entry> {
+        // SAFETY: an entry outlives its stay in a cache.
+        Some(unsafe { &*slot.load(Ordering::Relaxed) }).filter(|entry| key_of(entry) != 0)
+    }
+
+    fn entries(self) -> impl Iterator<Item = &'static Entry> {
+        self.1.iter().filter_map(Self::occupant)
+    }
+
+    fn vacate(self, slot: &AtomicPtr<Entry>) {
+        let vacant: &Entry = &VACANT;
+        slot.store(from_ref(vacant).cast_mut(), Ordering::Release);
+        self.0.len.set(self.0.len.get() - 1);
+    }
+
+    /// Cuckoo insertion. On failure, gives the entry that was left without a slot.
+    fn place(self, mut entry: &'static Entry) -> Result<(), &'static Entry> {
+        let home = self.slot(key_of(entry) as usize);
+        let mut slot = if Self::occupant(home).is_none() { home } else { self.slot(second(key_of(entry))) };
+        for _ in 0..MOST_DISPLACEMENTS {
+            let displaced = Self::occupant(slot);
+            slot.store(from_ref(entry).cast_mut(), Ordering::Release);
+            let Some(displaced) = displaced else {
+                self.0.len.set(self.0.len.get() + 1);
+                return Ok(());
+            };
+            entry = displaced;
+            let home = self.slot(key_of(entry) as usize);
+            slot = if std::ptr::eq(slot, home) { self.slot(second(key_of(entry))) } else { home };
+        }
+        Err(entry)
+    }
+}
+
+impl Cache {
+    #[cfg(not(loom))]
+    pub const fn new() -> Self {
+        Self { table: AtomicPtr::new(null_mut()), mask: AtomicUsize::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: u64) -> Option<&'static Entry> {
+        let mask = self.mask.load(Ordering::Acquire);
+        let table = self.table.load(Ordering::Acquire);
+        if table.is_null() {
+            return None;
+        }
+        // SAFETY: the mask fits the table (see the module), and slots always point to entries.
+        let at = |offset: usize| unsafe {
+            let slots = (&raw const (*table).slots).cast::<AtomicPtr<Entry>>();
+            &*(*slots.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
+        };
+        let entry = at(key as usize);
+        if key_of(entry) == key {
+            return Some(entry);
+        }
+        crate::sys::unlikely();
+        Some(at(second(key))).filter(|entry| key_of(entry) == key)
+    }
+
+    fn slots(&self) -> Option<Slots<'_>> {
+        // SAFETY: tables live until the cache is dropped.
+        unsafe { Slots::of(self.table.load(Ordering::Relaxed)) }
+    }
+
+    /// Whether a key with these low bits would find its home taken, in a table that has room.
+    pub fn is_home_taken(&self, key: u64) -> bool {
+        self.slots().is_some_and(|slots| {
+            (slots.0.len.get() as usize) < slots.1.len()
+                && Slots::occupant(slots.slot(key as usize)).is_some()
+        })
+    }
+
+    /// Adds an entry whose key is not in the cache. It must outlive its stay.
+    pub fn insert(&self, entry: &'static Entry) {
+        let Some(slots) = self.slots() else {
+            return self.grow(FIRST_SIZE, entry);
+        };
+        // A key away from home costs its sends a hard-to-predict branch, so only a sparse table
+        // takes one.
+        let is_crowded = slots.0.len.get() as usize * 4 >= slots.1.len();
+        let placed = if is_crowded && Slots::occupant(slots.slot(key_of(entry) as usize)).is_some() {
+            Err(entry)
+        } else {
+            slots.place(entry)
+        };
+        if let Err(homeless) = placed {
+            self.grow(slots.1.len() * 2, homeless);
+        }
+    }
+
+    #[cold]
+    fn grow(&self, size: usize, extra: &'static Entry) {
+        let table = Slots::allocate(size);
+        // SAFETY: the table is new, and no one else has it until it is published.
+        unsafe {
+            let slots = Slots::of(table).unwrap();
+            let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain([extra]);
+            if entries.try_for_each(|entry| slots.place(entry)).is_err() {
+                alloc::dealloc(table.cast(), Slots::layout(size));
+                return self.grow(size * 2, extra);
+            }
+            (*table).previous = self.table.load(Ordering::Relaxed);
+        }
+        // A reader may be in an outgrown table only for the send that it began before this, so
+        // later changes need not reach that table.
+        self.table.store(table, Ordering::Release);
+        self.mask.store((size - 1) << HOME_SHIFT, Ordering::Release);
+    }
+
+    pub fn remove(&self, key: u64) {
+        let Some(slots) = self.slots() else { return };
+        for slot in [slots.slot(key as usize), slots.slot(second(key))] {
+            if Slots::occupant(slot).is_some_and(|entry| key_of(entry) == key) {
+                slots.vacate(slot);
+            }
+        }
+    }
+
+    pub fn retain(&self, mut keep: impl FnMut(&'static Entry) -> bool) {
+        let Some(slots) = self.slots() else { return };
+        for slot in slots.1 {
+            if Slots::occupant(slot).is_some_and(|entry| !keep(entry)) {
+                slots.vacate(slot);
+            }
+        }
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        let mut table = self.table.load(Ordering::Relaxed);
+        while !table.is_null() {
+            // SAFETY: no reader is left, and each table came from `allocate`.
+            unsafe {
+                let (previous, size) = ((*table).previous, (*table).size);
+                alloc::dealloc(table.cast(), Slots::layout(size as usize));
+                table = previous;
+            }
+        }
+    }
+}

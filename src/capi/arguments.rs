@@ -1,0 +1,122 @@
+//! Arguments and results that many exports share.
+
+use crate::abi::{ProtocolHead, Text};
+use crate::model::{Class, Protocol};
+use crate::sys::{Printable, report};
+use crate::{loader, process};
+use std::cell::Cell;
+use std::ffi::c_uint;
+
+/// Where the caller wants a result, if anywhere.
+pub type Out<T> = Option<&'static Cell<T>>;
+
+pub fn store<T: Copy>(out: Out<T>, value: T) {
+    if let Some(out) = out {
+        // SAFETY: the place is writable, and may hold anything so far.
+        unsafe { out.as_ptr().write(value) };
+    }
+}
+
+/// A `Class` as the program passed it: Nil, a class, one whose image is not loaded yet, or a mistake.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct ClassArgument(pub Option<Class>);
+
+impl ClassArgument {
+    #[inline(always)]
+    pub fn get(self) -> Option<Class> {
+        self.0.map(require_class)
+    }
+}
+
+#[inline(always)]
+pub fn require_class(class: Class) -> Class {
+    #[cold]
+    #[inline(never)]
+    fn load(class: Class) -> Class {
+        process::start();
+        if !class.as_object().is_tagged() {
+            loader::gnustep2::load_early(class);
+        }
+        if class.as_object().is_tagged() || !class.is_sealed() { class.refuse() } else { class }
+    }
+    if !class.as_object().is_tagged() && class.is_sealed() { class } else { load(class) }
+}
+
+/// A `Protocol *` as the program passed it.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct ProtocolArgument(Option<&'static ProtocolHead>);
+
+impl ProtocolArgument {
+    #[inline(always)]
+    pub fn get(self) -> Option<Protocol> {
+        self.0.map(|head| {
+            loader::protocols::if_ready(head).unwrap_or_else(|| {
+                process::start();
+                loader::protocols::adopt_early(head)
+            })
+        })
+    }
+}
+
+/// A `malloc` array for the caller to free, ended by a zeroed item; null if there are no items.
+pub fn copy_list<T: Copy>(items: impl Iterator<Item = T> + Clone, count: Out<c_uint>) -> *mut T {
+    let length = items.clone().count();
+    let list = allocate_list::<T>(length, 0);
+    let mut written = 0;
+    if !list.is_null() {
+        // SAFETY: there is room for `length` items and the end. Another thread may have added items
+        // since they were counted.
+        unsafe {
+            items.take(length).for_each(|item| {
+                list.add(written).write(item);
+                written += 1;
+            });
+            list.add(written).write_bytes(0, 1);
+        }
+    }
+    store(count, written as c_uint);
+    list
+}
+
+/// Room for `length` items, an end, and `extra` bytes.
+pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
+    if length == 0 {
+        return std::ptr::null_mut();
+    }
+    // SAFETY: `malloc` has no precondition.
+    let list = unsafe { libc::malloc((length + 1) * size_of::<T>() + extra) };
+    if list.is_null() {
+        report!("out of memory for a list of {length} items");
+    }
+    list.cast()
+}
+
+/// Stores the first `room` items in the caller's buffer, and gives the number of all of them.
+///
+/// # Safety
+/// `buffer` is null or has that room.
+pub unsafe fn fill_buffer<T>(items: impl Iterator<Item = T>, buffer: *mut T, room: usize) -> usize {
+    let room = if buffer.is_null() { 0 } else { room };
+    // SAFETY: the caller's promise.
+    items
+        .enumerate()
+        .map(|(index, item)| (index < room).then(|| unsafe { buffer.add(index).write(item) }))
+        .count()
+}
+
+/// Reports an encoding that `check` refuses.
+pub fn is_well_formed(
+    function: &str,
+    types: Text,
+    check: fn(&[u8]) -> Result<(), crate::encoding::Error>,
+) -> bool {
+    check(types.bytes()).inspect_err(|error| refuse_text(function, types.bytes(), error)).is_ok()
+}
+
+#[cold]
+pub fn refuse_text(function: &str, text: &[u8], error: &crate::encoding::Error) {
+    const MOST_SHOWN: usize = 120;
+    report!("{function}: refused \"{}\": {error}", Printable(&text[..text.len().min(MOST_SHOWN)]));
+}

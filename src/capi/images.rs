@@ -1,0 +1,112 @@
+//! The compilers' loading calls, and questions about images.
+
+use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, store};
+use super::class_registry::all_classes;
+use super::export_with_return_address;
+use crate::abi::hooks::Hook;
+use crate::abi::{Bool, Text, gnustep2, legacy};
+use crate::blocks::Block;
+use crate::classes::protocols;
+use crate::loader::tasks::{self, ImageObserver};
+use crate::model::{Class, Flags};
+use crate::sys::image::{self, Image};
+use crate::{loader, process};
+use std::cell::Cell;
+use std::ffi::{c_uint, c_void};
+
+const DYNAMIC_CLASSES: usize = usize::MAX;
+
+type ImageNameHook = extern "C-unwind" fn(Class, &Cell<Option<Text>>) -> Bool;
+static IMAGE_NAME_HOOK: Hook<ImageNameHook> = Hook::new();
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn __objc_load(init: &'static gnustep2::Init) {
+    process::start();
+    loader::gnustep2::load(init);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn __objc_exec_class(module: &'static legacy::Module) {
+    process::start();
+    loader::legacy::load(module);
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_addLoadImageFunc(observer: Option<ImageObserver>) {
+    if let Some(observer) = observer {
+        tasks::observe_images(observer);
+    }
+}
+
+fn path(image: &'static Image) -> Text {
+    Text::new(image.path())
+}
+
+extern "C-unwind" fn image_name(class: Class, name: &Cell<Option<Text>>) -> Bool {
+    name.set(class.data().image.map(path));
+    name.get().is_some().into()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getImageName(class: ClassArgument) -> Option<Text> {
+    let name = Cell::new(None);
+    IMAGE_NAME_HOOK.get().unwrap_or(image_name)(class.get()?, &name).get().then(|| name.get())?
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_setHook_getImageName(hook: Option<ImageNameHook>, previous: Out<ImageNameHook>) {
+    IMAGE_NAME_HOOK.chain(hook, |old| store(previous, old.unwrap_or(image_name)));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
+    let paths: Vec<_> = image::pinned().map(path).collect();
+    copy_list(paths.iter().rev().copied(), count)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_copyClassNamesForImage(name: Option<Text>, count: Out<c_uint>) -> *mut Text {
+    let classes = all_classes();
+    let is_in_image = |class: &&Class| class.data().image.is_some_and(|image| Some(path(image)) == name);
+    copy_list(classes.iter().filter(is_in_image).map(|class| class.name_text()), count)
+}
+
+export_with_return_address!(
+    objc_enumerateClasses(image: *const c_void, prefix: Option<Text>, protocol: ProtocolArgument, ancestor: ClassArgument, visit: Option<Block>),
+    enumerate_classes, "r9", "x5"
+);
+
+extern "C-unwind" fn enumerate_classes(
+    image: *const c_void,
+    prefix: Option<Text>,
+    protocol: ProtocolArgument,
+    ancestor: ClassArgument,
+    visit: Option<Block>,
+    caller: usize,
+) {
+    let Some(visit) = visit else { return };
+    let inside = match image.addr() {
+        0 => Some(caller),
+        DYNAMIC_CLASSES => None,
+        address if image::locate(address).is_some() => Some(address),
+        // SAFETY: what is no address in an image must be a `dlopen` handle.
+        _ => Some(unsafe { image::address_of_handle(image.cast_mut()) }),
+    };
+    let (protocol, ancestor) = (protocol.get(), ancestor.get());
+    let matches = |class: &Class| {
+        inside.map_or(class.is(Flags::MADE), |address| {
+            class.data().image.is_some_and(|image| image.contains(address))
+        }) && prefix.is_none_or(|prefix| class.name().to_bytes().starts_with(prefix.bytes()))
+            && ancestor.is_none_or(|ancestor| {
+                class.superclass().is_some_and(|superclass| superclass.inherits_from(ancestor))
+            })
+            && protocol.is_none_or(|protocol| protocols::conforms(*class, protocol))
+    };
+    let mut classes = all_classes();
+    classes.retain(matches);
+    let stop = Cell::new(Bool::from(false));
+    for class in classes.into_iter().take_while(|_| !stop.get().get()) {
+        // SAFETY: the header gives the block this type.
+        unsafe { visit.function::<extern "C-unwind" fn(Block, Class, &Cell<Bool>)>()(visit, class, &stop) };
+    }
+}

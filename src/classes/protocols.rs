@@ -1,0 +1,62 @@
+//! Which protocols a class conforms to. Answers, both ways, stay in the class's side cache.
+
+use crate::model::graph::{self, Graph};
+use crate::model::{Class, Protocol};
+use crate::selector::is_selector_key;
+use std::sync::atomic::Ordering;
+
+#[inline(always)]
+fn cached(class: Class, protocol: Protocol) -> Option<bool> {
+    let answer = class.data().side_cache.get(protocol.data().key())?;
+    Some(!answer.value.load(Ordering::Relaxed).is_null())
+}
+
+/// Superclasses count. May take the graph lock.
+#[inline(always)]
+pub fn conforms(class: Class, protocol: Protocol) -> bool {
+    #[inline(never)]
+    fn search_and_remember(class: Class, protocol: Protocol) -> bool {
+        let _graph = graph::lock();
+        cached(class, protocol).unwrap_or_else(|| {
+            let answer = class
+                .lineage()
+                .find_map(|class| {
+                    declares(class, protocol).then_some(true).or_else(|| cached(class, protocol))
+                })
+                .unwrap_or(false);
+            class.data().side_cache.insert(protocol.data().answer(answer));
+            answer
+        })
+    }
+    cached(class, protocol).unwrap_or_else(|| search_and_remember(class, protocol))
+}
+
+/// Superclasses do not count.
+pub fn declares(class: Class, protocol: Protocol) -> bool {
+    class.data().protocols.iter().any(|own| own.conforms_to(protocol))
+}
+
+pub fn add(graph: &mut Graph, class: Class, protocols: Vec<Protocol>) {
+    let is_new = |protocol: &Protocol| !class.data().protocols.iter().any(|own| own.is_same(*protocol));
+    let added = protocols.into_iter().filter(is_new).map(Protocol::put_to_use);
+    if !class.data().protocols.push_batch(added).is_empty() {
+        forget_answers(graph, class);
+    }
+}
+
+fn forget_answers(graph: &mut Graph, top: Class) {
+    graph.walk(top, |_, class| {
+        class.data().side_cache.retain(|entry| is_selector_key(entry.key.load(Ordering::Relaxed)));
+        true
+    });
+}
+
+/// For when a protocol gains parents late.
+pub fn note_new_parents(graph: &mut Graph, protocol: Protocol) {
+    if !protocol.data().is_in_use.load(Ordering::Relaxed) {
+        return;
+    }
+    for root in graph.roots.clone() {
+        forget_answers(graph, root);
+    }
+}

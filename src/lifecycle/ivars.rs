@@ -1,0 +1,64 @@
+//! Reading, writing and copying an object's ivars as their ownership demands.
+
+use crate::memory::{self, weak};
+use crate::model::{Class, Id, IdSlot, Ivar, Ownership};
+
+fn variable(object: Id, ivar: &Ivar) -> &'static IdSlot {
+    // SAFETY: the callers of the C functions promise that it is a word-sized ivar of this object.
+    unsafe { object.field(ivar.offset) }
+}
+
+#[inline]
+pub fn get(object: Id, ivar: &Ivar) -> Option<Id> {
+    let variable = variable(object, ivar);
+    if ivar.ownership == Ownership::Weak {
+        weak::load(variable).map(memory::autorelease)
+    } else {
+        variable.get()
+    }
+}
+
+/// `unknown` is the ownership of an ivar that ARC did not compile.
+#[inline]
+pub fn set(object: Id, ivar: &Ivar, value: Option<Id>, unknown: Ownership) {
+    let variable = variable(object, ivar);
+    match if ivar.ownership == Ownership::Unknown { unknown } else { ivar.ownership } {
+        Ownership::Strong => crate::accessors::set(variable, value, false, false),
+        Ownership::Weak => drop(weak::store(variable, value)),
+        _ => variable.set(value),
+    }
+}
+
+/// # Safety
+/// `original` has at least `extra` bytes after its ivars.
+pub unsafe fn copy_object(original: Id, class: Class, extra: usize) -> Option<Id> {
+    let copy = super::allocate(class, extra)?;
+    // SAFETY: both are that large.
+    unsafe { copy.as_ptr().copy_from_nonoverlapping(original.as_ptr(), class.instance_size() + extra) };
+    copy.set_class(Some(class));
+    // Only a class with a destructor has ivars that ARC manages.
+    class.traits();
+    for owner in std::iter::successors(class.destructing(), |owner| owner.superclass()?.destructing()) {
+        for ivar in owner.data().ivars.iter() {
+            for element in (0..object_count(ivar))
+                .map(|index| Ivar { offset: ivar.offset + 8 * index as isize, ..ivar.clone() })
+            {
+                let (to, from) = (variable(copy, &element), variable(original, &element));
+                match ivar.ownership {
+                    Ownership::Weak => weak::copy(to, from),
+                    _ => to.set(from.get().map(memory::retain)),
+                }
+            }
+        }
+    }
+    Some(copy)
+}
+
+/// How many managed references an ivar holds: an array has several.
+fn object_count(ivar: &Ivar) -> usize {
+    if !matches!(ivar.ownership, Ownership::Strong | Ownership::Weak) {
+        return 0;
+    }
+    let array = ivar.types.map(|types| types.bytes()).filter(|types| types.starts_with(b"["));
+    array.and_then(|types| crate::encoding::layout_of(types).ok()).map_or(1, |layout| layout.size / 8)
+}

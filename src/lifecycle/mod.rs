@@ -1,0 +1,180 @@
+//! An object's birth and death: allocating, constructing, and cleaning up all that refers to it.
+
+pub mod hidden;
+pub mod ivars;
+pub mod zombies;
+
+use crate::dispatch::call0;
+use crate::memory::header::{self, FreeOnUnwind};
+use crate::memory::{watchlist, weak};
+use crate::model::{Class, Flags, Id, Method};
+use crate::selector::known;
+use crate::sys::options::Opt;
+use crate::sys::report;
+use crate::{associated, classes};
+
+/// Zeroes `size` bytes, at least a word. A call of `memset` costs more than most objects do.
+///
+/// # Safety
+/// They are writable.
+#[inline(always)]
+unsafe fn zero(start: *mut u8, size: usize) {
+    /// Two stores, which overlap as far as they need to.
+    unsafe fn both_ends<const N: usize>(start: *mut u8, size: usize) {
+        // SAFETY: `size` is at least `N`.
+        unsafe {
+            start.cast::<[u8; N]>().write([0; N]);
+            start.add(size - N).cast::<[u8; N]>().write([0; N]);
+        }
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        match size {
+            16..=32 => both_ends::<16>(start, size),
+            ..16 => both_ends::<8>(start, size),
+            33..=64 => both_ends::<32>(start, size),
+            65..=128 => both_ends::<64>(start, size),
+            _ => start.write_bytes(0, size),
+        }
+    }
+}
+
+/// A zeroed instance, not yet constructed.
+#[inline(always)]
+pub fn allocate(class: Class, extra: usize) -> Option<Id> {
+    #[cold]
+    #[inline(never)]
+    fn out_of_memory(class: Class, extra: usize) -> Option<Id> {
+        report!("out of memory for an instance of {class} with {extra} extra bytes");
+        None
+    }
+    let size = class.instance_size().saturating_add(extra);
+    let Some(object) = header::allocate(size, class.instance_alignment()) else {
+        return out_of_memory(class, extra);
+    };
+    // SAFETY: the block is new, and no instance is smaller than its isa.
+    unsafe {
+        zero(object.as_ptr().cast(), size);
+        object.as_ptr().cast::<Class>().write(class);
+    }
+    Some(object)
+}
+
+#[inline(always)]
+pub fn create(class: Class, extra: usize) -> Option<Id> {
+    #[inline(never)]
+    fn construct_new(object: Id, class: Class) -> Option<Id> {
+        let guard = FreeOnUnwind(object);
+        construct(object, class).then(|| {
+            std::mem::forget(guard);
+            object
+        })
+    }
+    let object = allocate(class, extra)?;
+    if class.is(Flags::NO_CONSTRUCTORS) { Some(object) } else { construct_new(object, class) }
+}
+
+/// Runs the C++ constructors, the root's first. If one fails or throws, what was built is undone.
+pub fn construct(object: Id, class: Class) -> bool {
+    struct Undo(Id, Option<Class>);
+    impl Drop for Undo {
+        fn drop(&mut self) {
+            run_destructors(self.0, self.1);
+        }
+    }
+    class.traits();
+    let Some(owner) = class.constructing() else { return true };
+    if !owner.superclass().is_none_or(|superclass| construct(object, superclass)) {
+        return false;
+    }
+    let undo = Undo(object, owner.superclass());
+    let constructor = owner.data().constructor.get().map(Method::of);
+    // SAFETY: `.cxx_construct` returns the object, or nil.
+    let is_built = constructor.is_none_or(|method| {
+        unsafe { call0::<Option<Id>>(method.imp(), object, known::CXX_CONSTRUCT.sel()) }.is_some()
+    });
+    if is_built {
+        std::mem::forget(undo);
+    }
+    is_built
+}
+
+#[inline(always)]
+fn run_destructors(object: Id, mut class: Option<Class>) {
+    while let Some(owner) = class.and_then(Class::destructing) {
+        if let Some(destructor) = owner.data().destructor.get() {
+            // SAFETY: `.cxx_destruct` returns nothing.
+            unsafe { call0::<()>(Method::of(destructor).imp(), object, known::CXX_DESTRUCT.sel()) };
+        }
+        class = owner.superclass();
+    }
+}
+
+/// Destroys the ivars and all side entries of an object, which need not have a header.
+#[inline(always)]
+pub fn destruct(object: Id) {
+    // It may have been marked in a header, which cannot be read here.
+    weak::clear(object);
+    destruct_unreferenced(object, object.class());
+}
+
+#[inline(always)]
+fn destruct_unreferenced(object: Id, class: Option<Class>) {
+    if let Some(class) = class.filter(|class| !class.traits().contains(Flags::NO_DESTRUCTORS)) {
+        run_destructors(object, Some(class));
+    }
+    forget(object);
+}
+
+/// Removes the side entries of an address whose object is gone. It reads nothing there.
+#[inline(always)]
+pub fn forget(object: Id) {
+    #[inline(never)]
+    fn remove_entries(object: Id) {
+        while associated::remove_all(object) && watchlist::DISPOSAL.may_contain(object) {}
+        if watchlist::DISPOSAL.may_contain(object) {
+            hidden::dispose_of(object);
+        }
+    }
+    if watchlist::DISPOSAL.may_contain(object) {
+        remove_entries(object);
+    }
+    if weak::UNMARKED.may_contain(object) {
+        weak::clear(object);
+    }
+}
+
+/// # Safety
+/// The runtime allocated `object`, and no one uses it afterwards.
+#[inline(always)]
+pub unsafe fn dispose(object: Id) {
+    let count = header::count(object);
+    let is_weakly_referenced = count.is_weakly_referenced() || weak::UNMARKED.may_contain(object);
+    count.mark_dying();
+    if is_weakly_referenced {
+        weak::clear(object);
+    }
+    if Opt::Zombies.is_on() {
+        let zombie = zombies::class_for(object);
+        destruct_unreferenced(object, object.class());
+        return object.set_class(zombie);
+    }
+    destruct_unreferenced(object, object.class());
+    // SAFETY: the caller's promise.
+    unsafe { header::free(object) }
+}
+
+/// # Safety
+/// As `classes::made::dispose`.
+pub unsafe fn dispose_class(class: Class) {
+    if !class.is(Flags::MADE) || class.flags().intersects(Flags::META | Flags::HIDDEN) {
+        return report!("cannot dispose of the class {class}: objc_allocateClassPair did not make it");
+    }
+    if classes::made::has_subclasses(&crate::model::graph::lock(), class) {
+        return report!("cannot dispose of the class {class}: it still has subclasses");
+    }
+    forget(class.as_object());
+    forget(class.metaclass().as_object());
+    // SAFETY: the caller's promise.
+    unsafe { classes::made::dispose(&mut crate::model::graph::lock(), class) };
+}

@@ -1,0 +1,211 @@
+//! Reference counts, weak references, autorelease pools and the return-value hand-off.
+//!
+//! The fast paths test one flag of the class. Everything else goes through `Counting`.
+
+pub mod count;
+pub mod handoff;
+pub mod header;
+pub mod pins;
+pub mod pool;
+pub mod watchlist;
+pub mod weak;
+
+use crate::dispatch::{self, send_if_present};
+use crate::model::{Flags, Id};
+use crate::selector::known;
+use crate::sys::{image, thread};
+use count::Released;
+
+/// How one of the three counting operations applies to an object.
+#[derive(PartialEq)]
+enum Counting {
+    /// It lives forever, or is a value.
+    Never,
+    InHeader,
+    ByMessage,
+}
+
+#[inline(always)]
+fn is_fast(object: Id, flag: Flags) -> bool {
+    !object.is_tagged() && object.flags().contains(flag)
+}
+
+/// Whether the compiler, rather than the runtime, made an instance of a class with these flags.
+#[inline(always)]
+fn is_static(object: Id, flags: Flags) -> bool {
+    flags.contains(Flags::UNCOUNTED)
+        || flags.contains(Flags::HAS_STATIC_INSTANCES) && image::pinned_at(object.addr()).is_some()
+}
+
+#[inline]
+fn counting(object: Id, custom: Flags) -> Counting {
+    let Some(class) = object.class().filter(|_| !object.is_tagged()) else {
+        return Counting::Never;
+    };
+    // A constant string's class may belong to an image that is not loaded yet.
+    if !class.is_sealed() && image::locate(class.addr()).is_some() {
+        return Counting::Never;
+    }
+    let flags = class.traits();
+    if flags.contains(Flags::UNCOUNTED) {
+        Counting::Never
+    } else if flags.contains(custom) || !flags.contains(Flags::OPTS_IN_TO_COUNTING) {
+        Counting::ByMessage
+    } else if is_static(object, flags) {
+        Counting::Never
+    } else {
+        Counting::InHeader
+    }
+}
+
+/// Whether a root class's own counting methods may use the word before `object`.
+#[inline(always)]
+pub fn has_count(object: Id) -> bool {
+    !object.is_tagged() && !is_static(object, object.flags())
+}
+
+#[inline(always)]
+pub fn retain(object: Id) -> Id {
+    #[inline(never)]
+    fn slowly(object: Id) -> Id {
+        match counting(object, Flags::CUSTOM_RETAIN) {
+            Counting::Never => object,
+            Counting::InHeader => retain_in_header(object),
+            // SAFETY: `-retain` returns an object.
+            Counting::ByMessage => {
+                unsafe { send_if_present::<Option<Id>>(object, known::RETAIN) }.flatten().unwrap_or(object)
+            }
+        }
+    }
+    if is_fast(object, Flags::FAST_RETAIN) {
+        return retain_in_header(object);
+    }
+    crate::sys::unlikely();
+    if object.is_tagged() { object } else { slowly(object) }
+}
+
+/// A dying object stays dying, and the thread notes that for `weak::load`.
+#[inline(always)]
+pub fn retain_in_header(object: Id) -> Id {
+    #[cold]
+    #[inline(never)]
+    fn carefully(object: Id) -> Id {
+        if !header::count(object).try_retain() {
+            thread::state().refused_retain.set(object.addr());
+        }
+        object
+    }
+    if header::count(object).retain_if_ordinary(thread::is_alone()) { object } else { carefully(object) }
+}
+
+#[inline(always)]
+pub fn release(object: Id) {
+    #[inline(never)]
+    fn slowly(object: Id) {
+        match counting(object, Flags::CUSTOM_RELEASE) {
+            Counting::Never => {}
+            Counting::InHeader => release_in_header(object),
+            // SAFETY: `-release` returns nothing.
+            Counting::ByMessage => drop(unsafe { send_if_present::<()>(object, known::RELEASE) }),
+        }
+    }
+    if is_fast(object, Flags::FAST_RELEASE) {
+        return release_in_header(object);
+    }
+    crate::sys::unlikely();
+    if !object.is_tagged() {
+        slowly(object);
+    }
+}
+
+#[inline(always)]
+pub fn release_in_header(object: Id) {
+    #[inline(never)]
+    fn deallocate(object: Id, released: Released) {
+        if finish_release(object, released) {
+            // SAFETY: `-dealloc` returns nothing.
+            unsafe { send_if_present::<()>(object, known::DEALLOC) };
+        }
+    }
+    match header::count(object).release(thread::is_alone()) {
+        Released::Alive => {}
+        released => deallocate(object, released),
+    }
+}
+
+/// True at the last release, when the weak references are gone and the caller must destroy it.
+#[inline(always)]
+pub fn release_without_destroying(object: Id) -> bool {
+    finish_release(object, header::count(object).release(thread::is_alone()))
+}
+
+#[inline(always)]
+fn finish_release(object: Id, released: Released) -> bool {
+    match released {
+        Released::Alive => false,
+        Released::Sole if !weak::UNMARKED.may_contain(object) => {
+            header::count(object).mark_dying();
+            true
+        }
+        _ => finish_contested_release(object, released),
+    }
+}
+
+/// A weak load may be taking a reference at this moment.
+#[inline(never)]
+fn finish_contested_release(object: Id, released: Released) -> bool {
+    let released = if matches!(released, Released::Last { .. }) {
+        released
+    } else {
+        header::count(object).release_carefully()
+    };
+    let Released::Last { is_weakly_referenced } = released else { return false };
+    if is_weakly_referenced || weak::UNMARKED.may_contain(object) {
+        weak::clear(object);
+    }
+    true
+}
+
+#[inline(always)]
+pub fn autorelease(object: Id) -> Id {
+    if is_fast(object, Flags::FAST_AUTORELEASE) {
+        return pool::add(object);
+    }
+    crate::sys::unlikely();
+    if object.is_tagged() { object } else { autorelease_slowly(object) }
+}
+
+#[inline(never)]
+fn autorelease_slowly(object: Id) -> Id {
+    struct Restore(usize);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            thread::state().autoreleasing.set(self.0);
+        }
+    }
+    match counting(object, Flags::CUSTOM_AUTORELEASE) {
+        Counting::Never => object,
+        // A class's own `-autorelease` reaches the pool by calling back here.
+        Counting::ByMessage if thread::state().autoreleasing.get() != object.addr() => {
+            let _restore = Restore(thread::state().autoreleasing.replace(object.addr()));
+            // SAFETY: `-autorelease` returns an object.
+            let answer = unsafe { send_if_present::<Option<Id>>(object, known::AUTORELEASE) };
+            answer.map_or_else(|| pool::add(object), |answer| answer.unwrap_or(object))
+        }
+        _ => pool::add(object),
+    }
+}
+
+/// For properties and associations that copy. Apple's runtime sends `-copyWithZone:` and GNUstep's
+/// `-copy`, so a class with no Foundation may have either.
+pub fn copy(object: Id) -> Option<Id> {
+    // SAFETY: both return an object, and the zone may be null.
+    unsafe {
+        send_if_present(object, known::COPY).unwrap_or_else(|| {
+            match dispatch::lookup_if_present(object, known::COPY_WITH_ZONE) {
+                Some(method) => dispatch::call1(method.imp(), object, known::COPY_WITH_ZONE.sel(), 0usize),
+                None => dispatch::send0(object, known::COPY.sel()),
+            }
+        })
+    }
+}

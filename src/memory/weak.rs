@@ -1,0 +1,305 @@
+//! Weak references.
+//!
+//! A weak variable holds nil, a tagged pointer, or a cell that all weak references to one object
+//! share. The object's death empties the cell, so the runtime never writes to a variable that the
+//! program has moved or abandoned.
+//!
+//! A cell belongs for good to one stripe of the `Weak` locks, which guards it, and is reused but
+//! never freed. So a load can always lock the cell that it read, and then check that the variable
+//! still holds it. An object cannot be freed while its cell is locked or the object pinned.
+
+use super::pins::{self, Pins};
+use super::watchlist::Watchlist;
+use super::{Counting, counting, header};
+use crate::abi::Bool;
+use crate::abi::hooks::Hook;
+use crate::dispatch::send_if_present;
+use crate::model::{Flags, Id, IdSlot};
+use crate::selector::known;
+use crate::sys::lock::{Backoff, Rank, SpinGuard};
+use crate::sys::map::AddressMap;
+use crate::sys::striped::{stripe_of, striped};
+use crate::sys::thread;
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::ptr::{from_ref, null_mut};
+use std::sync::atomic::Ordering;
+
+/// Lets a class with its own count say that an object is dying.
+#[unsafe(no_mangle)]
+#[allow(non_upper_case_globals)]
+pub static _objc_weak_load: Hook<extern "C-unwind" fn(Id) -> Option<Id>> = Hook::new();
+
+/// Weakly referenced objects that have no count word to say so.
+pub static UNMARKED: Watchlist = Watchlist::new();
+
+/// Where an object has its class. It tells a cell from an object that code without ARC has
+/// assigned straight to a weak variable.
+const CELL_TAG: usize = 0xCE11_0000_0000_CE11;
+
+#[repr(C)]
+struct WeakCell {
+    tag: usize,
+    stripe: u16,
+    is_unmarked: Cell<bool>,
+    object: Cell<Option<Id>>,
+    references: Cell<usize>,
+    next_spare: Cell<Option<&'static WeakCell>>,
+}
+
+// SAFETY: the fields that change are used only under the lock of `stripe`.
+unsafe impl Sync for WeakCell {}
+
+pub struct Stripe {
+    cells: AddressMap<&'static WeakCell>,
+    spare: Option<&'static WeakCell>,
+    pub pins: Pins,
+}
+
+impl AsMut<Pins> for Stripe {
+    fn as_mut(&mut self) -> &mut Pins {
+        &mut self.pins
+    }
+}
+
+striped!(pub STRIPES: Stripe = Stripe { cells: AddressMap::new(), spare: None, pins: Pins::new() }, Rank::Weak);
+
+impl WeakCell {
+    #[inline(always)]
+    fn in_variable(content: *mut c_void) -> Option<&'static Self> {
+        // SAFETY: what is neither nil nor tagged is a cell or an object, and starts with a word.
+        unsafe {
+            let first = Id::from_ptr(content).filter(|content| !content.is_tagged())?;
+            (*first.field::<usize>(0) == CELL_TAG).then(|| first.field(0))
+        }
+    }
+
+    #[inline(always)]
+    fn lock(&self) -> SpinGuard<'static, Stripe> {
+        STRIPES.lock_stripe(self.stripe.into())
+    }
+
+    fn as_content(&'static self) -> *mut c_void {
+        from_ref(self).cast_mut().cast()
+    }
+}
+
+impl Stripe {
+    #[inline]
+    fn new_cell(&mut self, object: Id, is_unmarked: bool) -> &'static WeakCell {
+        let cell = self.spare.unwrap_or_else(|| {
+            Box::leak(Box::new(WeakCell {
+                tag: CELL_TAG,
+                stripe: stripe_of(object.addr()) as u16,
+                is_unmarked: false.into(),
+                object: None.into(),
+                references: 0.into(),
+                next_spare: None.into(),
+            }))
+        });
+        self.spare = cell.next_spare.take();
+        cell.object.set(Some(object));
+        cell.is_unmarked.set(is_unmarked);
+        if is_unmarked {
+            UNMARKED.add(object);
+        }
+        self.cells.insert(object.addr(), cell);
+        cell
+    }
+
+    #[inline]
+    fn empty_cell_of(&mut self, object: Id) {
+        if let Some(cell) = self.cells.remove(object.addr()) {
+            cell.object.set(None);
+            if cell.is_unmarked.get() {
+                UNMARKED.remove(object);
+            }
+        }
+    }
+
+    #[inline]
+    fn drop_reference(&mut self, cell: &'static WeakCell) {
+        cell.references.set(cell.references.get() - 1);
+        if cell.references.get() == 0 {
+            // A load that is still under way must stay visible to the object's death.
+            if cell.object.get().is_some_and(|object| self.pins.is_held_by_another_thread(object)) {
+                return;
+            }
+            self.recycle(cell);
+        }
+    }
+
+    #[inline]
+    fn recycle(&mut self, cell: &'static WeakCell) {
+        if let Some(object) = cell.object.get() {
+            self.empty_cell_of(object);
+        }
+        cell.next_spare.set(self.spare.replace(cell));
+    }
+}
+
+/// What a variable must hold to refer to `object`: nothing, if it is dying.
+#[inline]
+fn reference_to(object: Id) -> *mut c_void {
+    if object.is_tagged() {
+        return object.as_ptr();
+    }
+    let is_marked = object.flags().contains(Flags::FAST_RETAIN)
+        || counting(object, Flags::CUSTOM_RETAIN) == Counting::InHeader;
+    if !(if is_marked { header::count(object).mark_weakly_referenced() } else { allows_reference(object) }) {
+        return null_mut();
+    }
+    let mut stripe = STRIPES.lock(object.addr());
+    // A caller that does not own the object can race with its last release.
+    if is_marked && header::count(object).get() == 0 {
+        return null_mut();
+    }
+    let cell =
+        stripe.cells.get_mut(object.addr()).copied().unwrap_or_else(|| stripe.new_cell(object, !is_marked));
+    cell.references.set(cell.references.get() + 1);
+    cell.as_content()
+}
+
+#[cold]
+fn allows_reference(object: Id) -> bool {
+    let flags = object.flags();
+    if super::is_static(object, flags) {
+        return true;
+    }
+    // An override of `-retain` mostly ends in the root class's, and so in the count word.
+    let is_dying = flags.contains(Flags::OPTS_IN_TO_COUNTING) && header::count(object).get() == 0;
+    // SAFETY: the method returns a BOOL.
+    !is_dying && unsafe { send_if_present(object, known::ALLOWS_WEAK_REFERENCE) }.is_none_or(Bool::get)
+}
+
+#[inline]
+fn drop_content(content: *mut c_void) {
+    if let Some(cell) = WeakCell::in_variable(content) {
+        cell.lock().drop_reference(cell);
+    }
+}
+
+/// For a variable that holds nothing yet. Gives what it refers to.
+#[inline]
+pub fn init(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
+    let content = object.map_or(null_mut(), reference_to);
+    variable.as_atomic().store(content, Ordering::Release);
+    object.filter(|_| !content.is_null())
+}
+
+#[inline]
+pub fn store(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
+    let content = object.map_or(null_mut(), reference_to);
+    drop_content(variable.as_atomic().swap(content, Ordering::AcqRel));
+    object.filter(|_| !content.is_null())
+}
+
+/// No one else may be using the variable.
+#[inline]
+pub fn destroy(variable: &IdSlot) {
+    drop_content(variable.replace(None).map_or(null_mut(), Id::as_ptr));
+}
+
+/// The variable's cell, locked; or else what the variable holds in place of one.
+#[inline(always)]
+fn lock_cell(variable: &IdSlot) -> Result<(&'static WeakCell, SpinGuard<'static, Stripe>), Option<Id>> {
+    loop {
+        let content = variable.as_atomic().load(Ordering::Acquire);
+        // SAFETY: what is no cell is an object or nil.
+        let cell = WeakCell::in_variable(content).ok_or_else(|| unsafe { Id::from_ptr(content) })?;
+        let stripe = cell.lock();
+        if variable.as_atomic().load(Ordering::Acquire) == content {
+            return Ok((cell, stripe));
+        }
+    }
+}
+
+/// `to` holds nothing yet.
+#[inline]
+pub fn copy(to: &IdSlot, from: &IdSlot) {
+    match lock_cell(from) {
+        Ok((cell, _stripe)) => {
+            cell.references.set(cell.references.get() + 1);
+            to.as_atomic().store(cell.as_content(), Ordering::Release);
+        }
+        Err(object) => to.set(object),
+    }
+}
+
+/// `to` holds nothing yet.
+#[inline]
+pub fn move_to(to: &IdSlot, from: &IdSlot) {
+    to.as_atomic().store(from.as_atomic().swap(null_mut(), Ordering::AcqRel), Ordering::Release);
+}
+
+/// Gives nil, or the object retained.
+#[inline(always)]
+pub fn load(variable: &IdSlot) -> Option<Id> {
+    let (cell, stripe) = match lock_cell(variable) {
+        Ok(locked) => locked,
+        Err(object) => return object.map(super::retain),
+    };
+    match cell.object.get() {
+        Some(object) if object.flags().contains(Flags::FAST_RETAIN) => {
+            header::count(object).try_retain().then_some(object)
+        }
+        Some(object) => pins::while_pinned(stripe, || cell.lock(), object, || retain_if_alive(object)),
+        None => let_go(variable, cell, stripe),
+    }
+}
+
+#[cold]
+fn let_go(variable: &IdSlot, cell: &'static WeakCell, mut stripe: SpinGuard<Stripe>) -> Option<Id> {
+    if variable
+        .as_atomic()
+        .compare_exchange(cell.as_content(), null_mut(), Ordering::AcqRel, Ordering::Relaxed)
+        .is_ok()
+    {
+        stripe.drop_reference(cell);
+    }
+    None
+}
+
+fn retain_if_alive(object: Id) -> Option<Id> {
+    match counting(object, Flags::CUSTOM_RETAIN) {
+        Counting::Never => Some(object),
+        Counting::InHeader => header::count(object).try_retain().then_some(object),
+        Counting::ByMessage => {
+            // SAFETY: the method returns a BOOL.
+            if let Some(is_retained) =
+                unsafe { send_if_present::<Bool>(object, known::RETAIN_WEAK_REFERENCE) }
+            {
+                return is_retained.get().then_some(object);
+            }
+            let object = _objc_weak_load.get().map_or(Some(object), |hook| hook(object))?;
+            let refused = &thread::state().refused_retain;
+            refused.set(0);
+            Some(super::retain(object)).filter(|_| refused.get() != object.addr())
+        }
+    }
+}
+
+/// Makes the weak references to `object` read nil, and waits for loads that are under way.
+pub fn clear(object: Id) {
+    let mut stripe = STRIPES.lock(object.addr());
+    match stripe.cells.get_mut(object.addr()).copied() {
+        Some(cell) if cell.references.get() == 0 => stripe.recycle(cell),
+        _ => stripe.empty_cell_of(object),
+    }
+    let mut backoff = Backoff::default();
+    while stripe.pins.is_held_by_another_thread(object) {
+        drop(stripe);
+        backoff.pause();
+        stripe = STRIPES.lock(object.addr());
+    }
+}
+
+/// For classes with their own counts. Refuses an object whose count word shows that it is alive.
+pub fn clear_unless_alive(object: Id) -> bool {
+    let is_alive = object.is_tagged()
+        || counting(object, Flags::CUSTOM_RETAIN) == Counting::InHeader && header::count(object).get() != 0;
+    if !is_alive {
+        clear(object);
+    }
+    !is_alive
+}

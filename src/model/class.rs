@@ -1,0 +1,390 @@
+//! Classes. One stays at the address its compiler gave it, and the runtime takes over the words
+//! that compiled code does not read.
+
+use super::graph::Guarded;
+use super::{CompiledMethods, Id, Ivar, Method, MethodRecord, Property, Protocol};
+use crate::abi::{Text, layout};
+use crate::cache::Cache;
+use crate::sys::append_list::AppendList;
+use crate::sys::image::Image;
+use crate::sys::map::{Table, table};
+use crate::sys::{AtomicRef, fatal};
+use std::ffi::{CStr, c_char};
+use std::mem::offset_of;
+use std::sync::atomic::{AtomicIsize, AtomicPtr, AtomicU32, AtomicUsize, Ordering};
+
+/// Compiled direct methods test this bit of `info`.
+const INFO_INITIALIZED: usize = 1 << 8;
+const SEAL: usize = 0x0BC5_EA1E_DC1A_5500;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Flags: u32 {
+        // Traits, which `classes::traits` derives from the methods. A class may use a fast path
+        // only once they are known.
+        const FAST_RETAIN = 1;
+        const FAST_RELEASE = 1 << 1;
+        const FAST_AUTORELEASE = 1 << 2;
+        const FAST_ALLOC = 1 << 3;
+        const FAST_ALLOC_WITH_ZONE = 1 << 4;
+        const FAST_INIT = 1 << 5;
+        const CUSTOM_RETAIN = 1 << 6;
+        const CUSTOM_RELEASE = 1 << 7;
+        const CUSTOM_AUTORELEASE = 1 << 8;
+        const CUSTOM_ALLOC = 1 << 9;
+        const CUSTOM_ALLOC_WITH_ZONE = 1 << 10;
+        const CUSTOM_INIT = 1 << 11;
+        const OPTS_IN_TO_COUNTING = 1 << 12;
+        const OPTS_IN_TO_ALLOCATION = 1 << 13;
+        const NO_CONSTRUCTORS = 1 << 14;
+        const NO_DESTRUCTORS = 1 << 15;
+        const TRAITS_KNOWN = 1 << 16;
+        const TRAITS = (1 << 17) - 1;
+
+        const META = 1 << 17;
+        /// `+initialize` has ended here and in every superclass, so sends may be cached.
+        const INITIALIZED = 1 << 18;
+        /// Its instances have no count, and counting them does nothing.
+        const UNCOUNTED = 1 << 19;
+        /// The compiler made some of its instances, and those have no count.
+        const HAS_STATIC_INSTANCES = 1 << 20;
+        /// It holds the methods of one object, and has no metaclass of its own.
+        const HIDDEN = 1 << 21;
+        /// The runtime allocated it, and may free it.
+        const MADE = 1 << 22;
+        const UNDER_CONSTRUCTION = 1 << 23;
+        /// It stands for freed instances of the class of the same name.
+        const ZOMBIE = 1 << 24;
+        /// The runtime defines it.
+        const BUILT_IN = 1 << 25;
+        /// An image's list of classes has named it.
+        const LISTED = 1 << 26;
+        const HAS_ALIASES = 1 << 27;
+        /// Its compiled method lists have been turned into methods.
+        const DECODED = 1 << 28;
+    }
+}
+
+/// The 104 bytes that a class has in every ABI. Until it is sealed, only `cache` and `flags` mean
+/// anything, being zero.
+#[repr(C)]
+pub struct RawClass {
+    isa: AtomicRef<RawClass>,
+    superclass: AtomicRef<RawClass>,
+    name: AtomicPtr<c_char>,
+    version: AtomicIsize,
+    info: AtomicUsize,
+    instance_size: AtomicUsize,
+    /// The nearest class, from this one up, that has `.cxx_construct`; and `.cxx_destruct`.
+    constructing: AtomicRef<RawClass>,
+    destructing: AtomicRef<RawClass>,
+    cache: Cache,
+    flags: AtomicU32,
+    instance_alignment: AtomicU32,
+    data: AtomicRef<ClassData>,
+    seal: AtomicUsize,
+}
+
+const _: () = {
+    assert!(size_of::<RawClass>() == 104);
+    assert!(offset_of!(RawClass, superclass) == layout::CLASS_SUPERCLASS);
+    assert!(offset_of!(RawClass, cache.table) == layout::CLASS_CACHE_TABLE);
+    assert!(offset_of!(RawClass, cache.mask) == layout::CLASS_CACHE_MASK);
+    assert!(offset_of!(crate::cache::Table, slots) == layout::TABLE_SLOTS);
+    assert!(size_of::<crate::sys::thread::State>() == layout::THREAD_STATE_SIZE);
+};
+
+/// What the runtime keeps beside a class or a metaclass.
+pub struct ClassData {
+    /// The metaclass of a class, and the class of a metaclass.
+    pub partner: Class,
+    pub image: Option<&'static Image>,
+    /// Answers that sends must not see: those from before `+initialize` or while sends are logged,
+    /// misses that no resolver was asked about, and conformance to protocols.
+    pub side_cache: Cache,
+    pub methods: AppendList<MethodRecord>,
+    pub ivars: AppendList<Ivar>,
+    pub properties: AppendList<Property>,
+    pub protocols: AppendList<Protocol>,
+    pub constructor: AtomicRef<MethodRecord>,
+    pub destructor: AtomicRef<MethodRecord>,
+    pub links: Guarded<Links>,
+}
+
+/// The part of a class that the graph lock guards.
+pub struct Links {
+    /// Method lists that are not in `methods` yet, oldest first.
+    pub undecoded: Vec<CompiledMethods>,
+    /// The method in force for each name.
+    pub index: Table<Method>,
+    pub subclasses: Vec<Class>,
+    pub place_among_siblings: u32,
+    pub place_in_class_list: u32,
+    /// Where the last ivar ends; a subclass may use the padding after it.
+    pub ivars_end: u32,
+    /// Its compiler fixed its ivar offsets.
+    pub is_fragile: bool,
+}
+
+impl ClassData {
+    pub fn new(partner: Class, image: Option<&'static Image>) -> Box<Self> {
+        Box::new(Self {
+            partner,
+            image,
+            side_cache: Cache::new(),
+            methods: AppendList::new(),
+            ivars: AppendList::new(),
+            properties: AppendList::new(),
+            protocols: AppendList::new(),
+            constructor: AtomicRef::null(),
+            destructor: AtomicRef::null(),
+            links: Guarded::new(Links {
+                undecoded: Vec::new(),
+                index: table(),
+                subclasses: Vec::new(),
+                place_among_siblings: 0,
+                place_in_class_list: u32::MAX,
+                ivars_end: 0,
+                is_fragile: false,
+            }),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Class(&'static RawClass);
+
+impl PartialEq for Class {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Class {}
+
+impl std::hash::Hash for Class {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.addr().hash(state);
+    }
+}
+
+impl Class {
+    #[inline(always)]
+    pub const fn of(raw: &'static RawClass) -> Self {
+        Self(raw)
+    }
+
+    /// # Safety
+    /// `address` is that of 104 bytes that are, or are about to become, a class.
+    pub unsafe fn at<T>(address: *const T) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { &*address.cast() })
+    }
+
+    #[inline(always)]
+    pub fn raw(self) -> &'static RawClass {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn addr(self) -> usize {
+        std::ptr::from_ref(self.0).addr()
+    }
+
+    #[inline(always)]
+    pub fn as_object(self) -> Id {
+        Id::at(self.0)
+    }
+
+    /// Whether the runtime has taken this class over. Nothing else passes the test.
+    #[inline(always)]
+    pub fn is_sealed(self) -> bool {
+        self.0.seal.load(Ordering::Acquire) == self.addr() ^ SEAL
+    }
+
+    /// Takes over the class's words. The loader has read what it needs from them.
+    pub fn seal(self, isa: Class, superclass: Option<Class>, name: Text, flags: Flags, data: Box<ClassData>) {
+        self.0.isa.set(Some(isa.0));
+        self.set_superclass(superclass);
+        self.0.name.store(name.as_ptr().cast_mut(), Ordering::Relaxed);
+        self.set_special_ancestors(None, None);
+        self.0.data.set(Some(Box::leak(data)));
+        self.0.seal.store(self.addr() ^ SEAL, Ordering::Release);
+        self.0.flags.fetch_or(flags.bits(), Ordering::Release);
+    }
+
+    /// Frees what the class owns, and leaves it as no class.
+    ///
+    /// # Safety
+    /// Nothing refers to the class or its members any more.
+    pub unsafe fn unseal(self) {
+        let data = std::ptr::from_ref(self.data()).cast_mut();
+        self.0.seal.store(0, Ordering::Release);
+        // SAFETY: `seal` leaked the box, and the caller has the class to itself.
+        unsafe {
+            drop(Box::from_raw(data));
+            drop(std::ptr::read(&self.0.cache));
+        }
+        self.0.cache.table.store(std::ptr::null_mut(), Ordering::Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn data(self) -> &'static ClassData {
+        match self.is_sealed().then(|| self.0.data.get_relaxed()) {
+            Some(Some(data)) => data,
+            _ => self.refuse(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn refuse(self) -> ! {
+        fatal!("{:#x} is not a class", self.addr())
+    }
+
+    /// What sends read. It stays empty until the class is initialised.
+    #[inline(always)]
+    pub fn cache(self) -> &'static Cache {
+        &self.0.cache
+    }
+
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        Flags::from_bits_retain(self.0.flags.load(Ordering::Acquire))
+    }
+
+    #[inline(always)]
+    pub fn is(self, flags: Flags) -> bool {
+        self.flags().contains(flags)
+    }
+
+    /// Gives the bits of `mask` their values in `values`, in one step, and returns the old flags.
+    pub fn change_flags(self, mask: Flags, values: Flags) -> Flags {
+        let change = |old| Some(old & !mask.bits() | values.bits());
+        let (Ok(old) | Err(old)) = self.0.flags.fetch_update(Ordering::AcqRel, Ordering::Acquire, change);
+        Flags::from_bits_retain(old)
+    }
+
+    pub fn add_flags(self, flags: Flags) -> Flags {
+        Flags::from_bits_retain(self.0.flags.fetch_or(flags.bits(), Ordering::AcqRel))
+    }
+
+    pub fn mark_initialized(self) {
+        for class in self.own_metaclass().into_iter().chain([self]) {
+            class.add_flags(Flags::INITIALIZED);
+            class.0.info.store(class.0.info.load(Ordering::Relaxed) | INFO_INITIALIZED, Ordering::Release);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_meta(self) -> bool {
+        self.is(Flags::META)
+    }
+
+    #[inline(always)]
+    pub fn name_text(self) -> Text {
+        // SAFETY: a class's name lives as long as the class.
+        unsafe { Text::from_ptr(self.0.name.load(Ordering::Relaxed)) }.unwrap_or(Text::new(c"nil"))
+    }
+
+    pub fn name(self) -> &'static CStr {
+        self.name_text().get()
+    }
+
+    #[inline(always)]
+    pub fn metaclass(self) -> Class {
+        self.0.isa.get_relaxed().map_or_else(|| self.refuse(), Class)
+    }
+
+    /// A hidden class has none.
+    pub fn own_metaclass(self) -> Option<Class> {
+        (!self.is(Flags::HIDDEN)).then(|| self.metaclass())
+    }
+
+    pub fn set_metaclass(self, metaclass: Class) {
+        self.0.isa.set(Some(metaclass.0));
+    }
+
+    /// The class of a metaclass; any other class itself.
+    #[inline]
+    pub fn non_meta(self) -> Class {
+        if self.is_meta() { self.data().partner } else { self }
+    }
+
+    #[inline(always)]
+    pub fn superclass(self) -> Option<Class> {
+        self.0.superclass.get().map(Class)
+    }
+
+    pub fn set_superclass(self, superclass: Option<Class>) {
+        self.0.superclass.set(superclass.map(Class::raw));
+    }
+
+    /// This class, then its superclasses.
+    #[inline(always)]
+    pub fn lineage(self) -> impl Iterator<Item = Class> + Clone {
+        std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    #[inline]
+    pub fn inherits_from(self, ancestor: Class) -> bool {
+        self.lineage().any(|class| class == ancestor)
+    }
+
+    #[inline(always)]
+    pub fn visible(mut self) -> Class {
+        while self.is(Flags::HIDDEN) {
+            crate::sys::unlikely();
+            let Some(superclass) = self.superclass() else { break };
+            self = superclass;
+        }
+        self
+    }
+
+    pub fn version(self) -> &'static AtomicIsize {
+        &self.0.version
+    }
+
+    #[inline(always)]
+    pub fn instance_size(self) -> usize {
+        self.0.instance_size.load(Ordering::Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn instance_alignment(self) -> usize {
+        self.0.instance_alignment.load(Ordering::Relaxed) as usize
+    }
+
+    pub fn set_instance_layout(self, size: usize, alignment: usize) {
+        self.0.instance_size.store(size, Ordering::Relaxed);
+        self.0.instance_alignment.store(alignment as u32, Ordering::Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn constructing(self) -> Option<Class> {
+        self.0.constructing.get().map(Class)
+    }
+
+    #[inline(always)]
+    pub fn destructing(self) -> Option<Class> {
+        self.0.destructing.get().map(Class)
+    }
+
+    pub fn set_special_ancestors(self, constructing: Option<Class>, destructing: Option<Class>) {
+        self.0.constructing.set(constructing.map(Class::raw));
+        self.0.destructing.set(destructing.map(Class::raw));
+    }
+
+    /// `+` for a metaclass, else `-`.
+    pub fn sign(self) -> char {
+        if self.is_meta() { '+' } else { '-' }
+    }
+}
+
+impl std::fmt::Display for Class {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name_text().fmt(f)
+    }
+}

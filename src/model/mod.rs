@@ -1,0 +1,16 @@
+//! Typed handles to classes, methods, ivars, properties, protocols and objects, and the tables that
+//! find them by name. Nothing here calls user code.
+
+mod class;
+pub mod graph;
+mod members;
+mod method;
+mod object;
+mod protocol;
+pub mod registry;
+
+pub use class::{Class, ClassData, Flags, RawClass};
+pub use members::{Ivar, Ownership, Property};
+pub use method::{CompiledMethods, Method, MethodFlags, MethodRecord};
+pub use object::{Id, IdSlot, register_tagged_class};
+pub use protocol::{MethodDescription, Protocol, ProtocolData, Section};

@@ -1,0 +1,114 @@
+//! The types that each selector name has been seen with. Dispatch ignores them.
+//!
+//! Few programs ask, so compiled records are indexed only at the first question. Changes take the
+//! `Selectors` lock.
+
+use super::Sel;
+use super::names::{Name, WRITER, Writer};
+use crate::abi::{SelectorRecord, Text};
+use crate::encoding::same_signature;
+use crate::sys::map::{Map, map};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+pub struct Typing {
+    record: SelectorRecord,
+    older: Option<&'static Typing>,
+}
+
+pub struct Typings {
+    unindexed: Vec<&'static [SelectorRecord]>,
+    texts: Map<&'static [u8], Text>,
+    pairs: Map<[usize; 2], &'static [usize; 2]>,
+}
+
+static HAS_UNINDEXED: AtomicBool = AtomicBool::new(false);
+
+impl Typings {
+    pub(super) const fn new() -> Self {
+        Self { unindexed: Vec::new(), texts: map(), pairs: map() }
+    }
+
+    pub(super) fn defer(&mut self, records: &'static [SelectorRecord]) {
+        self.unindexed.push(records);
+        HAS_UNINDEXED.store(true, Ordering::Release);
+    }
+}
+
+impl Name {
+    #[inline]
+    fn indexed_typings(&self) -> impl Iterator<Item = &'static Typing> + Clone + use<> {
+        std::iter::successors(self.typings.get(), |typing| typing.older)
+    }
+
+    #[inline]
+    fn find_typing(&self, types: Text) -> Option<Sel> {
+        self.indexed_typings()
+            .find(|typing| typing.record.types == Some(types))
+            .map(|typing| Sel(&typing.record))
+    }
+
+    /// The selector of this name with exactly these types, of which it keeps a copy.
+    #[inline]
+    pub fn typed(&self, types: Text) -> Sel {
+        self.find_typing(types).unwrap_or_else(|| {
+            let mut writer = WRITER.lock();
+            let types = writer.keep_text(types.bytes());
+            writer.add_typing(self, types)
+        })
+    }
+
+    /// One selector for each signature, newest first. Spellings of one signature count once.
+    pub fn typed_selectors(&self) -> impl Iterator<Item = Sel> + Clone + use<> {
+        if HAS_UNINDEXED.load(Ordering::Acquire) {
+            WRITER.lock().index_compiled();
+        }
+        let bytes = |typing: &Typing| typing.record.types.map_or(&[][..], Text::bytes);
+        self.indexed_typings()
+            .filter(move |typing| {
+                !std::iter::successors(typing.older, |older| older.older)
+                    .any(|older| same_signature(bytes(older), bytes(typing)))
+            })
+            .map(|typing| Sel(&typing.record))
+    }
+}
+
+impl Writer {
+    fn keep_text(&mut self, text: &[u8]) -> Text {
+        if let Some(kept) = self.typings.texts.get(text) {
+            return *kept;
+        }
+        let kept = Text::new(self.arena.keep_text(text));
+        self.typings.texts.insert(kept.bytes(), kept);
+        kept
+    }
+
+    fn add_typing(&mut self, name: &Name, types: Text) -> Sel {
+        name.find_typing(types).unwrap_or_else(|| {
+            let record = SelectorRecord { key: AtomicU64::new(name.key()), types: Some(types) };
+            let typing = self.arena.keep(Typing { record, older: name.indexed_typings().next() });
+            name.typings.set(Some(typing));
+            Sel(&typing.record)
+        })
+    }
+
+    #[cold]
+    fn index_compiled(&mut self) {
+        for record in std::mem::take(&mut self.typings.unindexed).into_iter().flatten() {
+            if let Some(types) = record.types {
+                self.add_typing(Sel(record).name(), types);
+            }
+        }
+        HAS_UNINDEXED.store(false, Ordering::Release);
+    }
+}
+
+/// A permanent copy of `text`. Equal texts share one, so repeating a call costs no memory.
+pub fn keep_text(text: &[u8]) -> Text {
+    WRITER.lock().keep_text(text)
+}
+
+/// As `keep_text`, for a method description.
+pub fn keep_pair(pair: [usize; 2]) -> &'static [usize; 2] {
+    let Writer { arena, typings, .. } = &mut *WRITER.lock();
+    typings.pairs.entry(pair).or_insert_with(|| arena.keep(pair))
+}

@@ -1,0 +1,125 @@
+//! The executable and shared libraries of the process.
+//!
+//! `locate` and `pin` take the dynamic linker's locks, so none of ours may be held.
+
+use super::append_list::AppendList;
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::ops::Range;
+use std::os::unix::ffi::OsStringExt;
+
+pub struct Image {
+    /// Empty for the executable.
+    link_name: CString,
+    /// The executable's path, which costs a system call, so it is found on demand.
+    executable_path: AppendList<CString>,
+    span: Range<usize>,
+    read_only: Vec<Range<usize>>,
+    /// The ELF header.
+    pub header: usize,
+}
+
+static PINNED: AppendList<Image> = AppendList::new();
+
+impl Image {
+    pub fn contains(&self, address: usize) -> bool {
+        self.span.contains(&address)
+    }
+
+    pub fn path(&self) -> &CStr {
+        if !self.link_name.is_empty() {
+            return &self.link_name;
+        }
+        self.executable_path.iter().last().unwrap_or_else(|| {
+            let path = std::env::current_exe().unwrap_or_default().into_os_string().into_vec();
+            self.executable_path.push(CString::new(path).unwrap_or_default())
+        })
+    }
+}
+
+impl std::fmt::Display for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        super::Printable(self.path().to_bytes()).fmt(f)
+    }
+}
+
+/// The pinned images, newest first.
+pub fn pinned() -> impl Iterator<Item = &'static Image> {
+    PINNED.iter()
+}
+
+#[inline]
+pub fn pinned_at(address: usize) -> Option<&'static Image> {
+    pinned().find(|image| image.contains(address))
+}
+
+/// Whether the bytes at `address` can never change or go away.
+#[inline]
+pub fn is_constant(address: usize) -> bool {
+    pinned_at(address).is_some_and(|image| image.read_only.iter().any(|segment| segment.contains(&address)))
+}
+
+pub fn locate(address: usize) -> Option<Image> {
+    type Search = (usize, Option<Image>);
+    unsafe extern "C" fn visit(info: *mut libc::dl_phdr_info, _: usize, search: *mut c_void) -> c_int {
+        // SAFETY: the dynamic linker passes a valid record, and our own `search`.
+        let (info, (address, found), headers) = unsafe {
+            let headers = std::slice::from_raw_parts((*info).dlpi_phdr, (*info).dlpi_phnum.into());
+            (&*info, &mut *search.cast::<Search>(), headers)
+        };
+        let segments = headers.iter().filter(|header| header.p_type == libc::PT_LOAD).map(|header| {
+            let start = (info.dlpi_addr + header.p_vaddr) as usize;
+            (start..start + header.p_memsz as usize, header.p_flags & libc::PF_W != 0)
+        });
+        if !segments.clone().any(|(segment, _)| segment.contains(address)) {
+            return 0;
+        }
+        let span = segments
+            .clone()
+            .map(|(segment, _)| segment)
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+        *found = span.map(|span| Image {
+            // SAFETY: the name is a C string.
+            link_name: unsafe { CStr::from_ptr(info.dlpi_name) }.into(),
+            executable_path: AppendList::new(),
+            header: span.start,
+            span,
+            read_only: segments.filter(|(_, writable)| !writable).map(|(segment, _)| segment).collect(),
+        });
+        1
+    }
+    super::lock::assert_none_held();
+    let mut search: Search = (address, None);
+    // SAFETY: `visit` matches `search`.
+    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
+    search.1
+}
+
+/// Keeps the image at `address` loaded for good, because the runtime is about to point into it.
+/// Also tells whether it is new.
+pub fn pin(address: usize) -> Option<(&'static Image, bool)> {
+    if let Some(image) = pinned_at(address) {
+        return Some((image, false));
+    }
+    let image = locate(address)?;
+    if !image.link_name.is_empty() {
+        // SAFETY: with `RTLD_NOLOAD` this only marks a library that is loaded.
+        unsafe {
+            libc::dlopen(image.link_name.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE)
+        };
+    }
+    Some((PINNED.push(image), true))
+}
+
+/// An address inside the image that `handle` names.
+///
+/// # Safety
+/// `handle` came from `dlopen`.
+pub unsafe fn address_of_handle(handle: *mut c_void) -> usize {
+    // The start of `struct link_map`: the base, the name and the dynamic section.
+    let mut map: *const [usize; 3] = std::ptr::null();
+    // SAFETY: the caller's promise.
+    unsafe {
+        libc::dlinfo(handle, libc::RTLD_DI_LINKMAP, (&raw mut map).cast());
+        map.as_ref().map_or(0, |map| map[2])
+    }
+}

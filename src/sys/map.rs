@@ -1,0 +1,120 @@
+//! Hash tables that are const-initialised and that leak checkers can see.
+
+use allocator_api2::alloc::{AllocError, Allocator, Global, Layout};
+use std::hash::{BuildHasher, Hasher};
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+/// Remembers where the table's block starts. hashbrown itself points only into the middle of it,
+/// which valgrind reports as "possibly lost".
+#[derive(Default)]
+pub struct Anchored(AtomicPtr<u8>);
+
+// SAFETY: every block comes from `Global` and goes back to it.
+unsafe impl Allocator for Anchored {
+    fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
+        let block = Global.allocate(layout)?;
+        self.0.store(block.as_ptr().cast(), Ordering::Relaxed);
+        Ok(block)
+    }
+
+    unsafe fn deallocate(&self, block: NonNull<u8>, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { Global.deallocate(block, layout) }
+    }
+}
+
+#[derive(Default, Clone)]
+pub struct FastHash;
+
+impl BuildHasher for FastHash {
+    type Hasher = foldhash::fast::FoldHasher<'static>;
+
+    #[inline(always)]
+    fn build_hasher(&self) -> Self::Hasher {
+        foldhash::fast::FixedState::with_seed(0).build_hasher()
+    }
+}
+
+pub type Map<K, V> = hashbrown::HashMap<K, V, FastHash, Anchored>;
+pub type Table<T> = hashbrown::HashTable<T, Anchored>;
+
+pub const fn map<K, V>() -> Map<K, V> {
+    Map::with_hasher_in(FastHash, Anchored(AtomicPtr::new(std::ptr::null_mut())))
+}
+
+pub const fn table<T>() -> Table<T> {
+    Table::new_in(Anchored(AtomicPtr::new(std::ptr::null_mut())))
+}
+
+#[inline(always)]
+pub fn hash_bytes(bytes: &[u8]) -> u64 {
+    let mut hasher = FastHash.build_hasher();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+/// A map from addresses for one stripe. Most stripes hold one entry or none, so the first lies in
+/// place and needs no hashing.
+pub struct AddressMap<V> {
+    first: Option<(std::num::NonZeroUsize, V)>,
+    rest: Option<Box<Map<usize, V>>>,
+}
+
+impl<V> AddressMap<V> {
+    pub const fn new() -> Self {
+        Self { first: None, rest: None }
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, address: usize) -> Option<&mut V> {
+        match &mut self.first {
+            Some((first, value)) if first.get() == address => Some(value),
+            _ => self.rest.as_mut()?.get_mut(&address),
+        }
+    }
+
+    /// Adds an entry for an address that is not zero and has none.
+    #[inline(always)]
+    pub fn insert(&mut self, address: usize, value: V) {
+        match std::num::NonZeroUsize::new(address) {
+            Some(address) if self.first.is_none() => self.first = Some((address, value)),
+            _ => self.insert_in_rest(address, value),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_in_rest(&mut self, address: usize, value: V) {
+        self.rest.get_or_insert_default().insert(address, value);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, address: usize) -> Option<V> {
+        match self.first.take_if(|(first, _)| first.get() == address) {
+            Some((_, value)) => Some(value),
+            None => Self::remove_from_rest(self.rest.as_mut()?, address),
+        }
+    }
+
+    #[inline(never)]
+    fn remove_from_rest(rest: &mut Map<usize, V>, address: usize) -> Option<V> {
+        let value = rest.remove(&address)?;
+        if rest.capacity() > 64 && rest.len() < rest.capacity() / 16 {
+            rest.shrink_to(rest.len() * 2);
+        }
+        Some(value)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.first.is_none() && self.rest.as_ref().is_none_or(|rest| rest.is_empty())
+    }
+
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut V) -> bool) {
+        self.first.take_if(|(_, value)| !keep(value));
+        if let Some(rest) = &mut self.rest {
+            rest.retain(|_, value| keep(value));
+        }
+    }
+}

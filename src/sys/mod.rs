@@ -1,0 +1,29 @@
+//! What the runtime needs from the system, and containers that suit a runtime: messages, options,
+//! ranked locks, thread state and loaded images.
+
+pub mod append_list;
+pub mod arena;
+mod atomic_ref;
+pub mod image;
+pub mod lock;
+pub mod map;
+pub mod name_table;
+pub mod options;
+pub mod report;
+pub mod striped;
+pub mod thread;
+
+pub use atomic_ref::AtomicRef;
+pub use report::Printable;
+pub(crate) use report::{fatal, report};
+
+/// The primitives of the lock-free protocols, named once so that loom can stand in for them.
+pub mod sync {
+    pub use std::sync::Condvar;
+    pub use std::sync::atomic::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
+}
+
+/// Marks the calling path as rare, so that the compiler lays the other one out straight.
+#[cold]
+#[inline(always)]
+pub fn unlikely() {}

@@ -1,0 +1,88 @@
+//! A table of permanent entries by name, which threads read with no lock.
+//!
+//! Its owner serialises the writers. A reader that races with growth searches the table as it was.
+
+use super::AtomicRef;
+use super::append_list::AppendList;
+use super::map::hash_bytes;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// A name with its hash.
+#[derive(Clone, Copy)]
+pub struct Hashed<'a> {
+    pub bytes: &'a [u8],
+    pub hash: u32,
+}
+
+impl<'a> Hashed<'a> {
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, hash: hash_bytes(bytes) as u32 }
+    }
+}
+
+pub trait Named: 'static {
+    fn name(&self) -> Hashed<'_>;
+}
+
+pub struct NameTable<T: 'static> {
+    /// Each outgrown table stays, for the readers still in it; together they are smaller than the
+    /// newest.
+    generations: AppendList<AtomicRef<T>>,
+    len: AtomicUsize,
+}
+
+impl<T: Named> NameTable<T> {
+    pub const fn new() -> Self {
+        Self { generations: AppendList::new(), len: AtomicUsize::new(0) }
+    }
+
+    #[inline(always)]
+    fn slots(&self) -> &[AtomicRef<T>] {
+        self.generations.batches().next().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, name: Hashed) -> Option<&'static T> {
+        let slots = self.slots();
+        let mut index = name.hash as usize;
+        loop {
+            let entry = slots.get(index & slots.len().wrapping_sub(1))?.get()?;
+            let known = entry.name();
+            if known.hash == name.hash && known.bytes == name.bytes {
+                return Some(entry);
+            }
+            index += 1;
+        }
+    }
+
+    /// Adds an entry whose name is not in the table.
+    pub fn insert(&self, entry: &'static T) {
+        self.reserve(1);
+        Self::place(self.slots(), entry);
+        self.len.store(self.len.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn reserve(&self, more: usize) {
+        let needed = (self.len.load(Ordering::Relaxed) + more) * 2;
+        if needed > self.slots().len() {
+            let size = needed.next_power_of_two().max(64);
+            let larger: Vec<_> = std::iter::repeat_with(AtomicRef::null).take(size).collect();
+            self.iter().for_each(|entry| Self::place(&larger, entry));
+            self.generations.push_batch(larger);
+        }
+    }
+
+    fn place(slots: &[AtomicRef<T>], entry: &'static T) {
+        let mut index = entry.name().hash as usize;
+        while slots[index & (slots.len() - 1)].get().is_some() {
+            index += 1;
+        }
+        slots[index & (slots.len() - 1)].set(Some(entry));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static T> + Clone {
+        self.slots().iter().filter_map(AtomicRef::get)
+    }
+}

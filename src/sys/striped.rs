@@ -1,0 +1,68 @@
+//! State kept by address, split over many locks so that unrelated objects rarely share one.
+
+use super::lock::{ForkLock, Rank, Spin, SpinGuard};
+use std::any::Any;
+
+const GROUPS: usize = 8;
+const STRIPES_IN_GROUP: usize = 64;
+pub const STRIPES: usize = GROUPS * STRIPES_IN_GROUP;
+
+/// Each of malloc's 64 MB arenas, and so each thread's own objects, gets a group of stripes to
+/// itself. Within a group, neighbours get different stripes.
+#[inline(always)]
+pub fn stripe_of(address: usize) -> usize {
+    let group = (address >> 26) + (address >> 29);
+    let within = (address >> 4) ^ (address >> 10);
+    group % GROUPS * STRIPES_IN_GROUP + within % STRIPES_IN_GROUP
+}
+
+#[repr(align(64))]
+pub struct Stripe<T>(Spin<T>);
+
+impl<T> Stripe<T> {
+    pub const fn new(value: T) -> Self {
+        Self(Spin::new(value))
+    }
+}
+
+/// A view of a static array of stripes. The array stands alone so that, being all zeros, it takes
+/// no room in the file and no memory until it is used.
+pub struct Striped<T: 'static>(pub Rank, pub &'static [Stripe<T>; STRIPES]);
+
+/// Declares a `Striped` whose stripes all start as `$empty`.
+macro_rules! striped {
+    ($visibility:vis $name:ident: $value:ty = $empty:expr, $rank:expr) => {
+        $visibility static $name: $crate::sys::striped::Striped<$value> = {
+            use $crate::sys::striped;
+            static ALL: [striped::Stripe<$value>; striped::STRIPES] = [const { striped::Stripe::new($empty) }; striped::STRIPES];
+            striped::Striped($rank, &ALL)
+        };
+    };
+}
+pub(crate) use striped;
+
+impl<T> Striped<T> {
+    #[inline(always)]
+    pub fn lock(&self, address: usize) -> SpinGuard<'static, T> {
+        self.lock_stripe(stripe_of(address))
+    }
+
+    #[inline(always)]
+    pub fn lock_stripe(&self, stripe: usize) -> SpinGuard<'static, T> {
+        self.1[stripe % STRIPES].0.lock(self.0)
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(&mut T)) {
+        (0..STRIPES).for_each(|stripe| visit(&mut self.lock_stripe(stripe)));
+    }
+}
+
+impl<T: Send> ForkLock for Striped<T> {
+    fn rank(&self) -> Rank {
+        self.0
+    }
+
+    fn hold(&'static self) -> Box<dyn Any> {
+        Box::new(self.1.iter().map(|stripe| stripe.0.lock_unranked()).collect::<Vec<_>>())
+    }
+}
