@@ -103,7 +103,7 @@ impl Linker {
                     instances.into_iter().for_each(|instance| instance.set_class(Some(class)));
                 }
                 (Ok(Some(class)), Dependent::Alias(alias, _)) => {
-                    drop(link::add_alias(&mut graph, alias, class))
+                    link::add_alias(&mut graph, alias, class);
                 }
                 (Ok(_), _) => {}
             }
