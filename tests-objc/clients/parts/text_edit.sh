@@ -44,7 +44,7 @@ wait_for servers_up 2
 
 echo "first line" >note.txt
 swapped TextEdit -CheckSpellingWhileTyping NO -GSFilePath "$PWD/note.txt" >text_edit.log 2>&1 &
-find_window() { window=$(xdotool search --onlyvisible --name note.txt); }
+find_window() { window=$(xdotool search --onlyvisible --name note.txt 2>search.log); }
 wait_for find_window
 
 xdotool windowactivate --sync "$window" sleep 1 key Down
