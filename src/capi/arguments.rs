@@ -99,11 +99,13 @@ pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
 /// `buffer` is null or has that room.
 pub unsafe fn fill_buffer<T>(items: impl Iterator<Item = T>, buffer: *mut T, room: usize) -> usize {
     let room = if buffer.is_null() { 0 } else { room };
-    // SAFETY: the caller's promise.
-    items
-        .enumerate()
-        .map(|(index, item)| (index < room).then(|| unsafe { buffer.add(index).write(item) }))
-        .count()
+    items.fold(0, |index, item| {
+        if index < room {
+            // SAFETY: the caller's promise.
+            unsafe { buffer.add(index).write(item) };
+        }
+        index + 1
+    })
 }
 
 /// Reports an encoding that `check` refuses.
