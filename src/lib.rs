@@ -21,6 +21,7 @@ mod memory;
 
 mod accessors;
 mod associated;
+mod exception;
 mod sync;
 
 mod lifecycle;

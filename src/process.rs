@@ -13,7 +13,7 @@ use crate::selector::{literals, names};
 use crate::sys::lock::ForkLock;
 use crate::sys::options::{self, Opt};
 use crate::sys::{arena, fatal};
-use crate::{accessors, associated, builtin, loader, sync};
+use crate::{accessors, associated, blocks, builtin, exception, loader, sync};
 use std::any::Any;
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
@@ -29,6 +29,9 @@ static LOCKS: &[&dyn ForkLock] = &[
     &names::WRITER,
     &literals::WRITER,
     &message_log::FILE,
+    &blocks::imp::SLOTS,
+    &exception::LATE_CXX_LIBRARIES,
+    &exception::HOLDS,
     &hidden::STRIPES,
     &sync::STRIPES,
     &accessors::STRIPES,

@@ -21,5 +21,11 @@ shared! {
     SUPER_RECEIVER = 0;
     SUPER_CLASS = 8;
     TAG_MASK = 7;
+    BLOCK_INVOKE = 16;
+    /// A multiple of every page size.
+    TRAMPOLINE_TABLE_SIZE = 0x10000;
+    TRAMPOLINE_SLOT_SIZE = 48;
+    /// Where a slot's stub for results in memory starts, on x86_64.
+    TRAMPOLINE_STRET_OFFSET = 24;
     THREAD_STATE_SIZE = 120;
 }

@@ -2,6 +2,7 @@
 //! associations need nothing of their own.
 
 pub mod byref;
+pub mod imp;
 
 use crate::abi::Text;
 use crate::abi::hooks::Hook;

@@ -5,6 +5,7 @@ pub mod ivars;
 pub mod zombies;
 
 use crate::dispatch::call0;
+use crate::exception;
 use crate::memory::header::{self, FreeOnUnwind};
 use crate::memory::{watchlist, weak};
 use crate::model::{Class, Flags, Id, Method};
@@ -133,6 +134,7 @@ pub fn forget(object: Id) {
     fn remove_entries(object: Id) {
         while associated::remove_all(object) && watchlist::DISPOSAL.may_contain(object) {}
         if watchlist::DISPOSAL.may_contain(object) {
+            exception::object_disposed(object);
             hidden::dispose_of(object);
         }
     }

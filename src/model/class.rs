@@ -94,6 +94,12 @@ const _: () = {
     assert!(size_of::<crate::sys::thread::State>() == layout::THREAD_STATE_SIZE);
 };
 
+impl RawClass {
+    /// For a debugger: where the name, the flags and the seal lie, and what a seal is made with.
+    pub const LAYOUT: [usize; 4] =
+        [offset_of!(Self, name), offset_of!(Self, flags), offset_of!(Self, seal), SEAL];
+}
+
 /// What the runtime keeps beside a class or a metaclass.
 pub struct ClassData {
     /// The metaclass of a class, and the class of a metaclass.

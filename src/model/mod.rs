@@ -12,5 +12,5 @@ pub mod registry;
 pub use class::{Class, ClassData, Flags, RawClass};
 pub use members::{Ivar, Ownership, Property};
 pub use method::{CompiledMethods, Method, MethodFlags, MethodRecord};
-pub use object::{Id, IdSlot, register_tagged_class};
+pub use object::{Id, IdSlot, register_tagged_class, rt_tagged_classes};
 pub use protocol::{MethodDescription, Protocol, ProtocolData, Section};

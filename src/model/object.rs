@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 #[allow(improper_ctypes, reason = "the assembly reads only the class's cache")]
 unsafe extern "C" {
-    safe static rt_tagged_classes: [AtomicRef<RawClass>; TAG_MASK + 1];
+    pub safe static rt_tagged_classes: [AtomicRef<RawClass>; TAG_MASK + 1];
 }
 
 /// An object that is not nil. Whoever holds one keeps the object alive.

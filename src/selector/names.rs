@@ -115,6 +115,26 @@ static PAGES: [AtomicRef<Page>; 1 << 14] = [const { AtomicRef::null() }; 1 << 14
 const PAGE_SIZE: usize = 1 << 12;
 type Page = [AtomicRef<Name>; PAGE_SIZE];
 
+/// How a debugger gets from a selector's id to its text.
+#[repr(C)]
+pub struct NamesLayout {
+    known_names: &'static [Name; known::COUNT],
+    known_name_count: usize,
+    name_size: usize,
+    name_text: usize,
+    name_pages: &'static AtomicRef<Page>,
+    names_in_page: usize,
+}
+
+pub const LAYOUT: NamesLayout = NamesLayout {
+    known_names: &known::NAMES,
+    known_name_count: known::COUNT,
+    name_size: size_of::<Name>(),
+    name_text: std::mem::offset_of!(Name, text),
+    name_pages: &PAGES[0],
+    names_in_page: PAGE_SIZE,
+};
+
 pub struct Writer {
     pub(super) arena: Arena,
     pub(super) typings: Typings,

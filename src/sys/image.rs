@@ -13,9 +13,15 @@ pub struct Image {
     /// The executable's path, which costs a system call, so it is found on demand.
     executable_path: AppendList<CString>,
     span: Range<usize>,
-    read_only: Vec<Range<usize>>,
+    segments: Vec<Segment>,
     /// The ELF header.
     pub header: usize,
+}
+
+struct Segment {
+    addresses: Range<usize>,
+    flags: u32,
+    file_offset: u64,
 }
 
 static PINNED: AppendList<Image> = AppendList::new();
@@ -23,6 +29,16 @@ static PINNED: AppendList<Image> = AppendList::new();
 impl Image {
     pub fn contains(&self, address: usize) -> bool {
         self.span.contains(&address)
+    }
+
+    fn segment_at(&self, address: usize) -> Option<&Segment> {
+        self.segments.iter().find(|segment| segment.addresses.contains(&address))
+    }
+
+    /// Where in the image's file the byte at `address` came from.
+    pub fn file_offset_of(&self, address: usize) -> Option<u64> {
+        self.segment_at(address)
+            .map(|segment| segment.file_offset + (address - segment.addresses.start) as u64)
     }
 
     pub fn path(&self) -> &CStr {
@@ -55,7 +71,18 @@ pub fn pinned_at(address: usize) -> Option<&'static Image> {
 /// Whether the bytes at `address` can never change or go away.
 #[inline]
 pub fn is_constant(address: usize) -> bool {
-    pinned_at(address).is_some_and(|image| image.read_only.iter().any(|segment| segment.contains(&address)))
+    pinned_at(address)
+        .and_then(|image| image.segment_at(address))
+        .is_some_and(|segment| segment.flags & libc::PF_W == 0)
+}
+
+/// The bytes at `address`, which may be anything, if an image has them.
+pub fn read<const N: usize>(address: usize) -> Option<[u8; N]> {
+    let image = locate(address)?;
+    let segment = image.segment_at(address)?;
+    let is_readable = segment.flags & libc::PF_R != 0 && segment.addresses.end - address >= N;
+    // SAFETY: the bytes are mapped and readable.
+    is_readable.then(|| unsafe { std::ptr::with_exposed_provenance::<[u8; N]>(address).read() })
 }
 
 pub fn locate(address: usize) -> Option<Image> {
@@ -68,14 +95,18 @@ pub fn locate(address: usize) -> Option<Image> {
         };
         let segments = headers.iter().filter(|header| header.p_type == libc::PT_LOAD).map(|header| {
             let start = (info.dlpi_addr + header.p_vaddr) as usize;
-            (start..start + header.p_memsz as usize, header.p_flags & libc::PF_W != 0)
+            Segment {
+                addresses: start..start + header.p_memsz as usize,
+                flags: header.p_flags,
+                file_offset: header.p_offset,
+            }
         });
-        if !segments.clone().any(|(segment, _)| segment.contains(address)) {
+        if !segments.clone().any(|segment| segment.addresses.contains(address)) {
             return 0;
         }
         let span = segments
             .clone()
-            .map(|(segment, _)| segment)
+            .map(|segment| segment.addresses)
             .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
         *found = span.map(|span| Image {
             // SAFETY: the name is a C string.
@@ -83,7 +114,7 @@ pub fn locate(address: usize) -> Option<Image> {
             executable_path: AppendList::new(),
             header: span.start,
             span,
-            read_only: segments.filter(|(_, writable)| !writable).map(|(segment, _)| segment).collect(),
+            segments: segments.collect(),
         });
         1
     }
