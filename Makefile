@@ -38,7 +38,8 @@ TRIPLET := $(ARCH)-linux-gnu
 RUN := $(if $(filter $(HOST_ARCH),$(ARCH)),,qemu-$(ARCH) -L /usr/$(TRIPLET))
 CLANG ?= clang-$(CLANG_VERSION) --target=$(TRIPLET)
 
-CARGO_BUILD := $(if $(TARGET),scripts/cross-cargo $(TARGET),cargo) build $(if $(filter release,$(PROFILE)),--release)
+cargo_for_target = $(if $(TARGET),scripts/cross-cargo $(TARGET),cargo) $(1) $(if $(filter release,$(PROFILE)),--release)
+CARGO_BUILD := $(call cargo_for_target,build)
 OUT := $(CARGO_TARGET_DIR)/$(if $(TARGET),$(TARGET)/)$(PROFILE)
 build_folder = $(CURDIR)/build/$(1)-$(2)
 BUILD := $(call build_folder,$(ARCH),$(PROFILE))

@@ -4,7 +4,8 @@ RUNTIME_SOURCES := Cargo.toml build.rs $(wildcard Cargo.lock exports.txt) $(shel
 
 # A file target, so that `sudo make install` after `make` needs no cargo.
 $(OUT)/libobjc.so $(OUT)/libobjc.a &: $(RUNTIME_SOURCES)
-	$(CARGO_BUILD) --package libobjc-rs
+	@# Cargo leaves out link-time optimisation when it also builds the Rust library.
+	$(call cargo_for_target,rustc) --package libobjc-rs --lib --crate-type cdylib,staticlib
 	@touch $(OUT)/libobjc.so $(OUT)/libobjc.a
 
 PRODUCTS += $(OUT)/libobjc.so

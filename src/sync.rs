@@ -13,7 +13,8 @@ const LOOKS_BEFORE_SLEEP: u32 = 8;
 pub struct Monitor {
     owner: ThreadId,
     depth: usize,
-    has_sleepers: bool,
+    /// Not a `bool`, whose spare values would make an empty stripe other than zeros.
+    sleepers: u32,
 }
 
 striped!(pub STRIPES: AddressMap<Monitor> = AddressMap::new(), Rank::Monitors);
@@ -27,10 +28,10 @@ fn attempt(address: usize, will_sleep: bool) -> Result<(), u32> {
     let owner = thread::current();
     let mut stripe = STRIPES.lock(address);
     match stripe.get_mut(address) {
-        None => stripe.insert(address, Monitor { owner, depth: 1, has_sleepers: false }),
+        None => stripe.insert(address, Monitor { owner, depth: 1, sleepers: 0 }),
         Some(monitor) if monitor.owner == owner => monitor.depth += 1,
         Some(monitor) => {
-            monitor.has_sleepers |= will_sleep;
+            monitor.sleepers |= u32::from(will_sleep);
             return Err(EXITS[stripe_of(address)].load(Ordering::Relaxed));
         }
     }
@@ -70,7 +71,7 @@ pub fn exit(address: usize) -> bool {
         return false;
     };
     monitor.depth -= 1;
-    if monitor.depth == 0 && stripe.remove(address).is_some_and(|monitor| monitor.has_sleepers) {
+    if monitor.depth == 0 && stripe.remove(address).is_some_and(|monitor| monitor.sleepers != 0) {
         let exits = &EXITS[stripe_of(address)];
         exits.fetch_add(1, Ordering::Relaxed);
         drop(stripe);

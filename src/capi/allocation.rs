@@ -76,10 +76,10 @@ fn allocates_plainly(class: Class, flag: Flags) -> bool {
 
 #[inline(always)]
 fn alloc(class: Class) -> Option<Id> {
-    // SAFETY: `+alloc` returns an object.
     if allocates_plainly(class, Flags::FAST_ALLOC) {
         lifecycle::create(class, 0)
     } else {
+        // SAFETY: `+alloc` returns an object.
         unsafe { send(class.as_object(), known::ALLOC) }
     }
 }
@@ -102,10 +102,10 @@ pub extern "C-unwind" fn objc_allocWithZone(class: Option<Class>) -> Option<Id> 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc_init(class: Option<Class>) -> Option<Id> {
     let object = alloc(class?)?;
-    // SAFETY: `-init` returns an object.
     if object.flags().contains(Flags::FAST_INIT | Flags::INITIALIZED) {
         Some(object)
     } else {
+        // SAFETY: `-init` returns an object.
         unsafe { send(object, known::INIT) }
     }
 }

@@ -13,8 +13,9 @@ pub extern "C-unwind" fn objc_retain(object: Option<Id>) -> Option<Id> {
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_release(object: Option<Id>) {
-    if let Some(object) = object {
-        memory::release(object);
+    match object {
+        Some(object) => memory::release(object),
+        None => crate::sys::unlikely(),
     }
 }
 

@@ -100,8 +100,8 @@ pub extern "C-unwind" fn nil_imp(sel: Option<Sel>) -> Imp {
         #[cfg(target_arch = "x86_64")]
         fn rt_return_nil_long_double_pair();
     }
-    // SAFETY: a C string has a byte at the start, and another after any that is not zero.
     let starts_with = |types: crate::abi::Text, start: &[u8]| {
+        // SAFETY: a C string has a byte at the start, and another after any that is not zero.
         (0..start.len()).all(|at| unsafe { *types.as_ptr().add(at) } as u8 == start[at])
     };
     match sel.and_then(Sel::types) {
@@ -181,10 +181,10 @@ pub extern "C-unwind" fn class_getMethodImplementation_stret(
 pub extern "C-unwind" fn objc_send_initialize(object: Option<Id>) {
     let Some(object) = object else { return };
     let class = dispatch::class_of_receiver(object);
-    // SAFETY: only a class that is not loaded yet can have an isa that is not; `require_class` checks.
     initialize::ensure(if class.is_sealed() {
         class
     } else {
+        // SAFETY: only a class that is not loaded yet can have an isa that is not; `require_class` checks.
         require_class(unsafe { Class::at(object.as_ptr()) })
     });
 }

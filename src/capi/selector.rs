@@ -32,7 +32,12 @@ pub extern "C" fn sel_getUid(name: Option<Text>) -> Option<Sel> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sel_getName(sel: Option<Sel>) -> Text {
-    sel.map_or(Text::new(c"<null selector>"), |sel| sel.name().text())
+    #[cold]
+    #[inline(never)]
+    extern "C" fn slowly(sel: Option<Sel>) -> Text {
+        sel.map_or(Text::new(c"<null selector>"), |sel| sel.name().text())
+    }
+    sel.and_then(Sel::name_if_registered).map_or_else(|| slowly(sel), |name| name.text())
 }
 
 #[unsafe(no_mangle)]

@@ -90,8 +90,8 @@ pub fn construct(object: Id, class: Class) -> bool {
     }
     let undo = Undo(object, owner.superclass());
     let constructor = owner.data().constructor.get().map(Method::of);
-    // SAFETY: `.cxx_construct` returns the object, or nil.
     let is_built = constructor.is_none_or(|method| {
+        // SAFETY: `.cxx_construct` returns the object, or nil.
         unsafe { call0::<Option<Id>>(method.imp(), object, known::CXX_CONSTRUCT.sel()) }.is_some()
     });
     if is_built {

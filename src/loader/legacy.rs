@@ -116,8 +116,8 @@ pub fn load(module: &'static abi::Module) {
         let instances =
             unsafe { until_null::<Id>(std::ptr::with_exposed_provenance(from_ref(list).addr() + 8)) };
         if list.class_name.bytes() == b"Protocol" {
-            // SAFETY: the list says that they are protocols.
             instances.for_each(|instance| {
+                // SAFETY: the list says that they are protocols.
                 _ = protocols::adopt(&mut graph, unsafe { instance.field(0) }, context.is_from_clang)
             });
         } else {

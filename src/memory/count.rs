@@ -38,6 +38,7 @@ impl Count {
             return false;
         }
         if is_alone {
+            crate::sys::unlikely();
             self.0.store(word + 1, Ordering::Relaxed);
         } else {
             self.0.fetch_add(1, Ordering::Relaxed);
@@ -64,6 +65,7 @@ impl Count {
             return Released::Unusual;
         }
         if is_alone {
+            crate::sys::unlikely();
             self.0.store(word - 1, Ordering::Relaxed);
             return self.outcome(word);
         }

@@ -71,8 +71,8 @@ pub fn retain(object: Id) -> Id {
         match counting(object, Flags::CUSTOM_RETAIN) {
             Counting::Never => object,
             Counting::InHeader => retain_in_header(object),
-            // SAFETY: `-retain` returns an object.
             Counting::ByMessage => {
+                // SAFETY: `-retain` returns an object.
                 unsafe { send_if_present::<Option<Id>>(object, known::RETAIN) }.flatten().unwrap_or(object)
             }
         }
@@ -120,8 +120,21 @@ pub fn release(object: Id) {
 
 #[inline(always)]
 pub fn release_in_header(object: Id) {
+    /// How most objects die. It ends in a jump to `-dealloc`, with no stack frame.
     #[inline(never)]
-    fn deallocate(object: Id, released: Released) {
+    extern "C-unwind" fn finish_sole(object: Id) {
+        match object.class().and_then(|class| dispatch::cached(class, known::DEALLOC.key())) {
+            Some(dealloc) if dealloc.if_present().is_some() && !weak::UNMARKED.may_contain(object) => {
+                header::count(object).mark_dying();
+                // SAFETY: `-dealloc` returns nothing.
+                unsafe { dispatch::call0(dealloc.imp(), object, known::DEALLOC.sel()) }
+            }
+            _ => finish_otherwise(object, Released::Sole),
+        }
+    }
+    #[cold]
+    #[inline(never)]
+    fn finish_otherwise(object: Id, released: Released) {
         if finish_release(object, released) {
             // SAFETY: `-dealloc` returns nothing.
             unsafe { send_if_present::<()>(object, known::DEALLOC) };
@@ -129,7 +142,8 @@ pub fn release_in_header(object: Id) {
     }
     match header::count(object).release(thread::is_alone()) {
         Released::Alive => {}
-        released => deallocate(object, released),
+        Released::Sole => finish_sole(object),
+        released => finish_otherwise(object, released),
     }
 }
 

@@ -9,7 +9,7 @@
 //! still holds it. An object cannot be freed while its cell is locked or the object pinned.
 
 use super::pins::{self, Pins};
-use super::watchlist::Watchlist;
+use super::watchlist::{self, Watchlist};
 use super::{Counting, counting, header};
 use crate::abi::Bool;
 use crate::abi::hooks::Hook;
@@ -102,6 +102,7 @@ impl Stripe {
         cell.is_unmarked.set(is_unmarked);
         if is_unmarked {
             UNMARKED.add(object);
+            watchlist::add(object);
         }
         self.cells.insert(object.addr(), cell);
         cell
@@ -113,6 +114,7 @@ impl Stripe {
             cell.object.set(None);
             if cell.is_unmarked.get() {
                 UNMARKED.remove(object);
+                watchlist::remove(object);
             }
         }
     }
@@ -265,8 +267,8 @@ fn retain_if_alive(object: Id) -> Option<Id> {
         Counting::Never => Some(object),
         Counting::InHeader => header::count(object).try_retain().then_some(object),
         Counting::ByMessage => {
-            // SAFETY: the method returns a BOOL.
             if let Some(is_retained) =
+                // SAFETY: the method returns a BOOL.
                 unsafe { send_if_present::<Bool>(object, known::RETAIN_WEAK_REFERENCE) }
             {
                 return is_retained.get().then_some(object);

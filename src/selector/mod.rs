@@ -79,6 +79,13 @@ impl Sel {
         names::by_id(self.id())
     }
 
+    /// The name of a registered record, found with no call.
+    #[inline(always)]
+    pub fn name_if_registered(self) -> Option<&'static Name> {
+        // Flipping the bit leaves an address out of range.
+        names::paged(((self.0.key.load(Ordering::Acquire) ^ REGISTERED) >> 32) as u32)
+    }
+
     /// For a record that is used before its module is loaded.
     #[cold]
     #[inline(never)]
@@ -110,7 +117,13 @@ impl Sel {
 
     #[inline(always)]
     pub fn has_same_name(self, other: Self) -> bool {
-        self.id() == other.id()
+        #[cold]
+        #[inline(never)]
+        extern "C" fn after_registering(a: Sel, b: Sel) -> bool {
+            a.id() == b.id()
+        }
+        let (a, b) = (self.raw_key(), other.raw_key());
+        if is_selector_key(a & b) { (a ^ b) >> 32 == 0 } else { after_registering(self, other) }
     }
 }
 

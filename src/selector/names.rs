@@ -147,14 +147,19 @@ pub static WRITER: Mutex<Writer> =
 
 #[inline(always)]
 pub fn by_id(id: u32) -> &'static Name {
-    if let Some(name) = known::NAMES.get(id as usize) {
-        return name;
+    /// The known names are there even before the first page is.
+    #[cold]
+    #[inline(never)]
+    fn unpaged(id: u32) -> &'static Name {
+        known::NAMES
+            .get(id as usize)
+            .unwrap_or_else(|| crate::sys::fatal!("a pointer that is no selector was used as one"))
     }
-    paged(id).unwrap_or_else(|| crate::sys::fatal!("a pointer that is no selector was used as one"))
+    paged(id).unwrap_or_else(|| unpaged(id))
 }
 
 #[inline(always)]
-fn paged(id: u32) -> Option<&'static Name> {
+pub(super) fn paged(id: u32) -> Option<&'static Name> {
     PAGES.get(id as usize / PAGE_SIZE)?.get()?[id as usize % PAGE_SIZE].get()
 }
 
@@ -189,29 +194,33 @@ impl Writer {
         if let Some(name) = TABLE.get(text) {
             return name;
         }
-        let id = self.count as usize;
-        let Some(page) = PAGES.get(id / PAGE_SIZE).filter(|_| u32::try_from(text.bytes.len()).is_ok()) else {
-            crate::sys::fatal!("there are too many selectors, or the name of one is too long");
-        };
-        // SAFETY: zeros are null references.
-        let page = page
-            .get()
-            .unwrap_or_else(|| page.get_or_set(Box::leak(unsafe { Box::new_zeroed().assume_init() })));
+        if u32::try_from(text.bytes.len()).is_err() {
+            crate::sys::fatal!("the name of a selector is too long");
+        }
         let kept = constant.unwrap_or_else(|| Text::new(self.arena.keep_text(text.bytes)));
         let name = self.arena.keep(Name::new(kept, text.bytes.len(), text.hash, key_for(self.count, 0)));
-        page[id % PAGE_SIZE].set(Some(name));
+        self.publish(name);
+        name
+    }
+
+    fn publish(&mut self, name: &'static Name) {
+        let id = self.count as usize;
+        let Some(page) = PAGES.get(id / PAGE_SIZE) else {
+            crate::sys::fatal!("there are too many selectors")
+        };
+        // SAFETY: zeros are null references.
+        let new_page = || page.get_or_set(Box::leak(unsafe { Box::new_zeroed().assume_init() }));
+        page.get().unwrap_or_else(new_page)[id % PAGE_SIZE].set(Some(name));
         self.count += 1;
         TABLE.insert(name);
-        name
     }
 
     #[cold]
     fn add_known(&mut self) {
         for name in &known::NAMES {
             name.hash.store(Hashed::new(name.bytes()).hash, Ordering::Relaxed);
-            TABLE.insert(name);
+            self.publish(name);
         }
-        self.count = known::COUNT as u32;
     }
 }
 

@@ -25,5 +25,5 @@ pub mod sync {
 
 /// Marks the calling path as rare, so that the compiler lays the other one out straight.
 #[cold]
-#[inline(always)]
+#[inline]
 pub fn unlikely() {}
