@@ -28,9 +28,8 @@ pub unsafe extern "C-unwind" fn object_copy(object: Option<Id>, extra: usize) ->
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn object_dispose(object: Option<Id>) -> Option<Id> {
-    let object = object.filter(|object| crate::memory::has_count(*object))?;
     // SAFETY: the caller has no more use for it.
-    unsafe { lifecycle::dispose(object) };
+    unsafe { lifecycle::dispose(object?) };
     None
 }
 

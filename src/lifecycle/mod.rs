@@ -112,16 +112,14 @@ fn run_destructors(object: Id, mut class: Option<Class>) {
 }
 
 /// Destroys the ivars and all side entries of an object, which need not have a header.
-#[inline(always)]
 pub fn destruct(object: Id) {
     // It may have been marked in a header, which cannot be read here.
     weak::clear(object);
-    destruct_unreferenced(object, object.class());
+    destruct_unreferenced(object);
 }
 
-#[inline(always)]
-fn destruct_unreferenced(object: Id, class: Option<Class>) {
-    if let Some(class) = class.filter(|class| !class.traits().contains(Flags::NO_DESTRUCTORS)) {
+fn destruct_unreferenced(object: Id) {
+    if let Some(class) = object.class().filter(|class| !class.traits().contains(Flags::NO_DESTRUCTORS)) {
         run_destructors(object, Some(class));
     }
     forget(object);
@@ -130,6 +128,7 @@ fn destruct_unreferenced(object: Id, class: Option<Class>) {
 /// Removes the side entries of an address whose object is gone. It reads nothing there.
 #[inline(always)]
 pub fn forget(object: Id) {
+    #[cold]
     #[inline(never)]
     fn remove_entries(object: Id) {
         while associated::remove_all(object) && watchlist::DISPOSAL.may_contain(object) {}
@@ -137,19 +136,48 @@ pub fn forget(object: Id) {
             exception::object_disposed(object);
             hidden::dispose_of(object);
         }
+        if weak::UNMARKED.may_contain(object) {
+            weak::clear(object);
+        }
     }
-    if watchlist::DISPOSAL.may_contain(object) {
+    if watchlist::DISPOSAL.may_contain(object) || weak::UNMARKED.may_contain(object) {
         remove_entries(object);
-    }
-    if weak::UNMARKED.may_contain(object) {
-        weak::clear(object);
     }
 }
 
 /// # Safety
-/// The runtime allocated `object`, and no one uses it afterwards.
+/// `object` is tagged or static, or else the runtime allocated it and no one uses it afterwards.
 #[inline(always)]
 pub unsafe fn dispose(object: Id) {
+    let flags = object.flags();
+    let is_ordinary = !object.is_tagged()
+        && flags & (Flags::TRAITS_KNOWN | Flags::UNCOUNTED | Flags::HAS_STATIC_INSTANCES)
+            == Flags::TRAITS_KNOWN
+        && !header::count(object).is_weakly_referenced()
+        && !weak::UNMARKED.may_contain(object)
+        && !Opt::Zombies.is_on();
+    // SAFETY: the caller's promise.
+    unsafe {
+        if !is_ordinary {
+            return dispose_carefully(object);
+        }
+        header::count(object).mark_dying();
+        if !flags.contains(Flags::NO_DESTRUCTORS) {
+            run_destructors(object, object.class());
+        }
+        forget(object);
+        header::free(object);
+    }
+}
+
+/// # Safety
+/// As `dispose`.
+#[cold]
+#[inline(never)]
+unsafe fn dispose_carefully(object: Id) {
+    if !crate::memory::has_count(object) {
+        return;
+    }
     let count = header::count(object);
     let is_weakly_referenced = count.is_weakly_referenced() || weak::UNMARKED.may_contain(object);
     count.mark_dying();
@@ -158,10 +186,10 @@ pub unsafe fn dispose(object: Id) {
     }
     if Opt::Zombies.is_on() {
         let zombie = zombies::class_for(object);
-        destruct_unreferenced(object, object.class());
+        destruct_unreferenced(object);
         return object.set_class(zombie);
     }
-    destruct_unreferenced(object, object.class());
+    destruct_unreferenced(object);
     // SAFETY: the caller's promise.
     unsafe { header::free(object) }
 }

@@ -9,7 +9,7 @@
 //! still holds it. An object cannot be freed while its cell is locked or the object pinned.
 
 use super::pins::{self, Pins};
-use super::watchlist::{self, Watchlist};
+use super::watchlist::Watchlist;
 use super::{Counting, counting, header};
 use crate::abi::Bool;
 use crate::abi::hooks::Hook;
@@ -102,7 +102,6 @@ impl Stripe {
         cell.is_unmarked.set(is_unmarked);
         if is_unmarked {
             UNMARKED.add(object);
-            watchlist::add(object);
         }
         self.cells.insert(object.addr(), cell);
         cell
@@ -114,7 +113,6 @@ impl Stripe {
             cell.object.set(None);
             if cell.is_unmarked.get() {
                 UNMARKED.remove(object);
-                watchlist::remove(object);
             }
         }
     }
