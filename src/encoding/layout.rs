@@ -73,6 +73,11 @@ impl BitField {
         let unit = Layout::natural(width.div_ceil(8).clamp(4, 16).next_power_of_two());
         Self { position: None, width, unit }
     }
+
+    /// As an ivar: only the bytes that it touches, since the rest of its unit may be other ivars'.
+    pub fn alone(self) -> Layout {
+        Layout { size: (self.position.unwrap_or(0) % 8 + self.width).div_ceil(8), ..self.unit }
+    }
 }
 
 /// A struct or union, as far as its members have been placed.

@@ -157,7 +157,7 @@ impl<'a, O: Observer> Parser<'a, O> {
         match code {
             // A function or a type that GCC cannot encode; one that clang cannot, such as _Float16.
             b'?' | b' ' => Ok(None),
-            b'b' => Ok(Some(self.bit_field()?.unit)),
+            b'b' => Ok(Some(self.bit_field()?.alone())),
             b'A' => Ok(self.type_or_nothing(named)?.map(Layout::atomic)),
             b'j' => repeated(self.any_type(named)?, 2, start),
             b'!' => self.vector(),
