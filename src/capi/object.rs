@@ -8,9 +8,9 @@ use crate::abi::{Bool, Imp, Text};
 use crate::lifecycle::{self, hidden, ivars};
 use crate::model::{self, Class, Id, Ivar, Method, Ownership, graph};
 use crate::selector::Sel;
-use crate::sys::fatal;
+use crate::sys::{fatal, image};
 use crate::{associated, encoding};
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn object_getClass(object: Option<Id>) -> Option<Class> {
@@ -258,10 +258,21 @@ pub extern "C" fn objc_setEnumerationMutationHandler(handler: Option<MutationHan
     MUTATION_HANDLER.replace(handler);
 }
 
-/// Nothing in the runtime calls it, so a program's own definition takes its place.
+/// The next `objc_enumerationMutation` in the search order, unless it is another runtime's.
+fn shadowed_mutation_handler() -> Option<MutationHandler> {
+    // SAFETY: the name is a C string.
+    let next = |name: &CStr| unsafe { libc::dlsym(libc::RTLD_NEXT, name.as_ptr()) };
+    let function = next(c"objc_enumerationMutation");
+    let is_a_runtime = image::locate(function.addr())?.contains(next(c"objc_msg_lookup").addr());
+    // SAFETY: every definition is a function of this type.
+    unsafe { Imp::from_ptr(function).filter(|_| !is_a_runtime).map(|function| function.cast()) }
+}
+
+/// Nothing in the runtime calls it, so a program's own definition takes its place. Where ours comes
+/// first, as when it is preloaded, it passes the call on to a Foundation's.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_enumerationMutation(collection: Option<Id>) {
-    match MUTATION_HANDLER.get() {
+    match MUTATION_HANDLER.get().or_else(shadowed_mutation_handler) {
         Some(handler) => handler(collection),
         None => fatal!(
             "the {} at {:#x} was mutated while being enumerated",

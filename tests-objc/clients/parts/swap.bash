@@ -22,7 +22,10 @@ check_we_served() {
     cat bindings.* | sed -n "s/.*binding file \(.*\) \[0\] to \(.*\) \[0\]: .*\`\(.*\)'.*/\1 \2 \3/p" | sort -u >served
     grep -q "libgnustep-base[^ ]* $TEST_PREFIX/lib/[^ ]* objc_msg_lookup$" served || fail "$way: our library sent no message"
     local gcc_runtime='[^ ]*-linux-gnu/libobjc\.so\.4'
-    if grep -v "^$gcc_runtime " served | grep " $gcc_runtime "; then fail "$way: GCC's runtime served the symbols above"; fi
+    # Our library looks that symbol up, without calling it, to tell another runtime from a Foundation.
+    if grep -v -e "^$gcc_runtime " -e "^$TEST_PREFIX/lib/.* objc_msg_lookup$" served | grep " $gcc_runtime "; then
+        fail "$way: GCC's runtime served the symbols above"
+    fi
 }
 
 # on WAY FUNCTION: calls the function in a new folder named WAY, and leaves all that it prints in WAY.output.
