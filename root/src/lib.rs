@@ -11,6 +11,7 @@ mod string;
 mod format;
 mod log;
 
+mod call;
 mod encoding;
 mod passing;
 mod signature;

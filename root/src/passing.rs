@@ -30,7 +30,7 @@ const fn plain(code: u16, size: usize) -> ffi_type {
     ffi_type { size, alignment: size as u16, type_: code, elements: null_mut() }
 }
 
-const INTEGER: ffi_type = plain(FFI_TYPE_UINT64, WORD);
+pub const INTEGER: ffi_type = plain(FFI_TYPE_UINT64, WORD);
 const WIDE_INTEGER: ffi_type = plain(FFI_TYPE_UINT128, 16);
 
 impl From<ffi_type> for Description {
@@ -202,32 +202,4 @@ fn stand_in(value: Type, leaves: &[Leaf]) -> Result<Description, Refusal> {
         }
         None => of_integers(value),
     })
-}
-
-/// A prepared call, with the types that it points to.
-pub struct Call {
-    cif: ffi_cif,
-    _types: Vec<Description>,
-    _arguments: Vec<*mut ffi_type>,
-}
-
-impl Call {
-    /// `types` is the result, then the arguments.
-    pub fn prepare(mut types: Vec<Description>) -> Self {
-        let mut pointers: Vec<_> = types.iter_mut().map(|description| &raw mut description.whole).collect();
-        let (mut cif, count) = (ffi_cif::default(), pointers.len() as u32 - 1);
-        let list = pointers.as_mut_ptr();
-        // SAFETY: the types are complete, and stay where they are for as long as `cif`.
-        let status = unsafe { ffi_prep_cif(&mut cif, ffi_abi_FFI_DEFAULT_ABI, count, *list, list.add(1)) };
-        assert_eq!(status, ffi_status_FFI_OK, "libffi refused a type that it is known to take");
-        if cfg!(target_arch = "aarch64") {
-            // libffi reserves stack for the copy of a large struct, but not for the pointer to the copy.
-            cif.bytes += 16 * count;
-        }
-        Self { cif, _types: types, _arguments: pointers }
-    }
-
-    pub fn cif(&self) -> *const ffi_cif {
-        &self.cif
-    }
 }

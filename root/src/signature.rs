@@ -3,9 +3,10 @@
 //! There is one `Signature` for each encoding. It never changes and is never freed, and it is the
 //! Objective-C object itself.
 
+use crate::call::Call;
 use crate::encoding::{self, Part, Type};
 use crate::intern::Interned;
-use crate::passing::{self, Call, Refusal};
+use crate::passing::Refusal;
 use crate::runtime::*;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::fmt;
@@ -91,7 +92,8 @@ impl Signature {
             frame_size = frame_size.saturating_add(value.size.max(1).next_multiple_of(FRAME_ALIGNMENT));
             values.push(value);
         }
-        let call = prepare(&values).and_then(|call| check_offsets(&parts, &values).map(|()| call));
+        let types: Vec<_> = parts.iter().map(|part| Type::new(&part.encoding)).collect();
+        let call = Call::prepare(&types).and_then(|call| check_offsets(&parts, &values).map(|()| call));
         Self { isa: CLASS.get().into(), encoding: encoding.into(), values, frame_size, call }
     }
 
@@ -160,14 +162,6 @@ impl fmt::Display for Signature {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "\"{}\"", self.encoding.to_string_lossy())
     }
-}
-
-fn prepare(values: &[Value]) -> Result<Call, (usize, Refusal)> {
-    let types = values.iter().enumerate().map(|(index, value)| {
-        let describe = if index == 0 { passing::of_result } else { passing::of_argument };
-        describe(Type::new(&value.encoding)).map_err(|reason| (index, reason))
-    });
-    types.collect::<Result<_, _>>().map(Call::prepare)
 }
 
 const LEFT_OUT: Refusal = "the compiler left out its type, as clang does for a vector";
