@@ -1,20 +1,25 @@
 /* What every assembly file shares. The offsets come from src/abi/layout.rs, through build.rs. */
 
-/* Starts rt_NAME, which only the library sees. */
-.macro INTERNAL name, alignment=4
+.macro FUNCTION name, alignment
     .text
     .p2align \alignment
     .globl rt_\name
-    .hidden rt_\name
     .type rt_\name, %function
 rt_\name:
     .cfi_startproc
     LANDING_PAD
 .endm
 
-/* The same, and build.rs exports it as NAME. It must start its line. */
+/* Starts rt_NAME, which only the library sees. */
+.macro INTERNAL name, alignment=4
+    FUNCTION \name, \alignment
+    .hidden rt_\name
+.endm
+
+/* Starts rt_NAME, and build.rs exports it as NAME. It must start its line. It is not marked hidden,
+ * because GNU ld would hide NAME too; rustc's export list keeps rt_NAME itself out. */
 .macro EXPORT name
-    INTERNAL \name, 6
+    FUNCTION \name, 6
 .endm
 
 .macro END name
