@@ -16,8 +16,8 @@ objc-break -[Dog bark:with:as:]
 objc-break -[Dog rollOver]
 run
 continue
-print (id)0
-print (id)8
+print no_object
+print bad_object
 print tagged
 objc-print *(void **)kind
 generate-core-file core

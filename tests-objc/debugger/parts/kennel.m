@@ -56,7 +56,7 @@ static void send_everything(id puppy, id owner, id tagged, SEL sleep, SEL weight
     }
 }
 
-id tagged;
+id tagged, no_object, bad_object = (id)8;
 IMP block_imp;
 
 int main(void) {
