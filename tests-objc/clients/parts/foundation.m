@@ -1,4 +1,6 @@
 // Uses each part of Foundation that leans on the runtime, and prints what happened. Its argument is a bundle's path.
+#import <objc/message.h>
+
 #import "person.h"
 
 #define SAY(...) puts([[NSString stringWithFormat:__VA_ARGS__] UTF8String])
@@ -100,7 +102,7 @@ static void invocations(Person *ada) {
     Spy *spy = [[Spy alloc] autorelease];
     spy->target = ada;
     SAY(@"proxy: %@", NSStringFromRect([(Person *)spy scale:rect by:2 plus:1]));
-    NSString *(*kept)(id, SEL) = (NSString * (*)(id, SEL)) objc_msg_lookup(spy, @selector(name));
+    NSString *(*kept)(id, SEL) = (NSString * (*)(id, SEL))(void (*)(void))objc_msg_lookup(spy, @selector(name));
     SAY(@"proxy: %@", kept(spy, @selector(name)));
 
     NSUndoManager *undo = [[NSUndoManager new] autorelease];
