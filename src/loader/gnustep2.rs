@@ -157,6 +157,8 @@ fn describe_class(
         alignment: 1 << (ivar.flags >> 3 & 0x3F).min(30),
         offset_variables: [Some(ivar.offset), None],
     });
+    let mut ivars: Vec<_> = ivars.collect();
+    let size = separate_bit_fields(&mut ivars, record.instance_size.unsigned_abs());
     let (lists, properties) =
         ([record.methods, meta_record.methods], [record.properties, meta_record.properties]);
     ClassDescription {
@@ -164,11 +166,30 @@ fn describe_class(
         metaclass,
         name: class.name_text(),
         parent,
-        size: CompiledSize::Added(record.instance_size.unsigned_abs()),
-        ivars: ivars.collect(),
+        size: CompiledSize::Added(size),
+        ivars,
         members: members(graph, lists, properties, record.protocols, unit),
         image,
     }
+}
+
+/// This ABI describes a bit-field as its whole declared type, which may reach into the next ivars.
+/// Moves those on, so that access by reflection touches no neighbour, and returns the new size.
+fn separate_bit_fields(ivars: &mut [CompiledIvar], size: usize) -> usize {
+    let (mut shift, mut end) = (0, isize::MIN);
+    for together in ivars.chunk_by_mut(|one, next| one.ivar.offset == next.ivar.offset) {
+        let offset = together[0].ivar.offset;
+        let overlap = end.saturating_sub(offset).max(0) as usize;
+        let alignment = together.iter().fold(1, |most, compiled| compiled.alignment.max(most));
+        // Only a bit-field starts off its type's alignment, and it needs none.
+        let is_aligned = offset % alignment.min(8) as isize == 0;
+        shift = overlap.max(shift).next_multiple_of(if is_aligned { alignment } else { 1 });
+        for compiled in together {
+            compiled.ivar.offset += shift as isize;
+            end = end.max(compiled.ivar.offset + compiled.size as isize);
+        }
+    }
+    (size + shift.next_multiple_of(8)).max((end.max(0) as usize).next_multiple_of(8))
 }
 
 fn methods(list: &'static abi::MethodList) -> impl ExactSizeIterator<Item = &'static abi::Method> {

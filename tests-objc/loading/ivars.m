@@ -52,6 +52,22 @@ TEST(alignment_beyond_mallocs) {
 }
 #endif
 
+@interface Flagged : Root { @public short first; unsigned on : 1, off : 1; unsigned count; char last; long wide : 3; } @end
+@implementation Flagged @end
+
+TEST(a_bit_field_as_reflection_sees_it_overlaps_nothing) {
+    Flagged *object = [Flagged make];
+    object->count = object->last = object->first = 7;
+    for (int i = 0; i < 2; i++) {
+        Ivar field = class_getInstanceVariable([Flagged class], i ? "wide" : "off");
+        size_t size = objc_sizeof_type(ivar_getTypeEncoding(field));
+        CHECK(ivar_getOffset(field) + size <= class_getInstanceSize([Flagged class]));
+        memset((char *)object + ivar_getOffset(field), 0xFF, size);
+    }
+    CHECK(object->off == 1 && object->wide == -1);
+    CHECK(object->count == 7 && object->last == 7 && object->first == 7);
+}
+
 TEST(reflection_agrees_with_compiled_code) {
     Packeder *object = [Packeder make];
     CHECK_EQ(ivar_getOffset(class_getInstanceVariable([Packeder class], "small")), &object->small - (char *)object);
