@@ -167,6 +167,11 @@ impl Cache {
         unsafe { Slots::of(self.table.load(Ordering::Relaxed)) }
     }
 
+    /// The number of slots.
+    pub fn size(&self) -> usize {
+        self.slots().map_or(0, |slots| slots.1.len())
+    }
+
     /// Whether a key with these low bits would find its home taken, in a table that has room.
     pub fn is_home_taken(&self, key: u64) -> bool {
         self.slots().is_some_and(|slots| {

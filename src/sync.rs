@@ -70,8 +70,14 @@ pub fn exit(address: usize) -> bool {
     let Some(monitor) = stripe.get_mut(address).filter(|monitor| monitor.owner == thread::current()) else {
         return false;
     };
-    monitor.depth -= 1;
-    if monitor.depth == 0 && stripe.remove(address).is_some_and(|monitor| monitor.sleepers != 0) {
+    if monitor.depth > 1 {
+        monitor.depth -= 1;
+        return true;
+    }
+    let has_sleepers = monitor.sleepers != 0;
+    stripe.discard(address);
+    if has_sleepers {
+        crate::sys::unlikely();
         let exits = &EXITS[stripe_of(address)];
         exits.fetch_add(1, Ordering::Relaxed);
         drop(stripe);

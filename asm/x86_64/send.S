@@ -46,7 +46,19 @@
     mov (%r10,%r11,8), %r10
 .endm
 
-.macro SEND self, self_low, sel, nil, miss
+/* rdi is the nil receiver, or else the address of the result, which rax must give back. */
+.macro RETURN_NIL x87_values
+.rept \x87_values
+    fldz
+.endr
+    mov %rdi, %rax
+    xor %edx, %edx
+    xorps %xmm0, %xmm0
+    xorps %xmm1, %xmm1
+    ret
+.endm
+
+.macro SEND self, self_low, sel, x87_values, miss
     test $TAG_MASK, \self_low
     jnz 2f
     test \self, \self
@@ -56,7 +68,7 @@
 1:  PLAIN_CLASS \self
     PROBE_SECOND \sel, PLAIN_CLASS \self
     jmp \miss
-4:  jmp \nil
+4:  RETURN_NIL \x87_values
 2:  TAGGED_CLASS \self
     test %r10, %r10
     jz \miss
@@ -72,11 +84,11 @@
     movq %xmm15, %r10
 .endm
 
-.macro SEND_SUPER self, sel, skip_class, nil, miss
+.macro SEND_SUPER self, sel, skip_class, miss
     mov SUPER_CLASS(\self), %r10
     mov SUPER_RECEIVER(\self), \self
     test \self, \self
-    jz \nil
+    jz rt_return_nil
 .if \skip_class
     test %r10, %r10
     jz \miss
@@ -92,35 +104,35 @@
 .endm
 
 EXPORT objc_msgSend
-    SEND %rdi, %dil, %rsi, rt_return_nil, rt_miss
+    SEND %rdi, %dil, %rsi, 0, rt_miss
 END objc_msgSend
 
 EXPORT objc_msgSend_stret
-    SEND %rsi, %sil, %rdx, rt_return_nil, rt_miss_stret
+    SEND %rsi, %sil, %rdx, 0, rt_miss_stret
 END objc_msgSend_stret
 
 EXPORT objc_msgSend_fpret
-    SEND %rdi, %dil, %rsi, rt_return_nil_long_double, rt_miss
+    SEND %rdi, %dil, %rsi, 1, rt_miss
 END objc_msgSend_fpret
 
 EXPORT objc_msgSend_fp2ret
-    SEND %rdi, %dil, %rsi, rt_return_nil_long_double_pair, rt_miss
+    SEND %rdi, %dil, %rsi, 2, rt_miss
 END objc_msgSend_fp2ret
 
 EXPORT objc_msgSendSuper
-    SEND_SUPER %rdi, %rsi, 0, rt_return_nil, rt_miss
+    SEND_SUPER %rdi, %rsi, 0, rt_miss
 END objc_msgSendSuper
 
 EXPORT objc_msgSendSuper_stret
-    SEND_SUPER %rsi, %rdx, 0, rt_return_nil, rt_miss_stret
+    SEND_SUPER %rsi, %rdx, 0, rt_miss_stret
 END objc_msgSendSuper_stret
 
 EXPORT objc_msgSendSuper2
-    SEND_SUPER %rdi, %rsi, 1, rt_return_nil, rt_miss
+    SEND_SUPER %rdi, %rsi, 1, rt_miss
 END objc_msgSendSuper2
 
 EXPORT objc_msgSendSuper2_stret
-    SEND_SUPER %rsi, %rdx, 1, rt_return_nil, rt_miss_stret
+    SEND_SUPER %rsi, %rdx, 1, rt_miss_stret
 END objc_msgSendSuper2_stret
 
 /* A method's key and types are a selector record. */
@@ -142,21 +154,14 @@ EXPORT method_invoke_stret
     INVOKE %rsi, %rdx
 END method_invoke_stret
 
-/* rdi is the nil receiver, or else the address of the result, which rax must give back. */
 INTERNAL return_nil
-    mov %rdi, %rax
-    xor %edx, %edx
-    xorps %xmm0, %xmm0
-    xorps %xmm1, %xmm1
-    ret
+    RETURN_NIL 0
 END return_nil
 
 INTERNAL return_nil_long_double
-    fldz
-    jmp rt_return_nil
+    RETURN_NIL 1
 END return_nil_long_double
 
 INTERNAL return_nil_long_double_pair
-    fldz
-    jmp rt_return_nil_long_double
+    RETURN_NIL 2
 END return_nil_long_double_pair

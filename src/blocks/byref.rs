@@ -66,7 +66,7 @@ impl Variable {
         }
         let size = self.layout().size as usize;
         let helpers = self.helpers();
-        let copy = Self(copy_to_heap(self.0, size, size));
+        let copy = Self(copy_to_heap(self.0, size));
         // One reference is the block's and one the frame's. No other thread has it yet.
         header::count(copy.0).retain_if_ordinary(true);
         copy.layout().flags.set(self.layout().flags.get() | ON_HEAP);

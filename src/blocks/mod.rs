@@ -10,7 +10,7 @@ use crate::lifecycle;
 use crate::memory::header::{self, FreeOnUnwind};
 use crate::memory::{self};
 use crate::model::{Class, Id};
-use crate::sys::fatal;
+use crate::sys::{bytes, fatal};
 use std::ffi::{CStr, c_void};
 use std::sync::atomic::AtomicUsize;
 
@@ -173,7 +173,7 @@ impl Block {
     #[inline(never)]
     fn move_to_heap(self) -> Self {
         let size = self.layout().descriptor.size;
-        let copy = Self(copy_to_heap(self.0, size, size));
+        let copy = Self(copy_to_heap(self.0, size));
         // SAFETY: no one else has the copy yet.
         unsafe {
             let layout = copy.as_ptr().cast::<Layout>();
@@ -210,14 +210,14 @@ impl Block {
     }
 }
 
-/// A counted block of `size` bytes that starts with the first `copied` bytes of `original`.
+/// A counted copy of the `size` bytes at `original`.
 #[inline(always)]
-fn copy_to_heap(original: Id, size: usize, copied: usize) -> Id {
+fn copy_to_heap(original: Id, size: usize) -> Id {
     let Some(copy) = header::allocate(size, 16) else {
         fatal!("out of memory for a block of {size} bytes");
     };
     // SAFETY: both have that many bytes.
-    unsafe { copy.as_ptr().copy_from_nonoverlapping(original.as_ptr(), copied) };
+    unsafe { bytes::copy(copy.as_ptr().cast(), original.as_ptr().cast(), size) };
     copy
 }
 

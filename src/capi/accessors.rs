@@ -95,7 +95,7 @@ pub extern "C-unwind" fn objc_setProperty_nonatomic_copy(
 #[inline(always)]
 unsafe fn copy_struct(to: *mut c_void, from: *const c_void, size: isize, ivar: Option<*const c_void>) {
     // SAFETY: the caller's promise.
-    let copy = || unsafe { to.copy_from(from, size.max(0) as usize) };
+    let copy = || unsafe { crate::sys::bytes::copy(to.cast(), from.cast(), size.max(0) as usize) };
     match ivar {
         Some(ivar) => accessors::with_struct_locked(ivar.addr(), copy),
         None => copy(),

@@ -8,7 +8,7 @@ use std::ffi::{c_ulong, c_void};
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_retain(object: Option<Id>) -> Option<Id> {
-    object.map(memory::retain)
+    memory::retain_and_answer(object?)
 }
 
 #[unsafe(no_mangle)]

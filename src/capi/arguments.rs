@@ -2,6 +2,7 @@
 
 use crate::abi::{ProtocolHead, Text};
 use crate::model::{Class, Protocol};
+use crate::sys::append_list::AppendList;
 use crate::sys::{Printable, report};
 use crate::{loader, process};
 use std::cell::Cell;
@@ -80,7 +81,32 @@ pub fn copy_list<T: Copy>(items: impl Iterator<Item = T> + Clone, count: Out<c_u
     list
 }
 
+/// As `copy_list`, for what a class or a protocol has. Most such lists are one batch.
+#[inline(always)]
+pub fn copy_members<M, T: Copy>(
+    members: Option<&'static AppendList<M>>,
+    handle: impl Fn(&'static M) -> T + Clone,
+    count: Out<c_uint>,
+) -> *mut T {
+    let batches = members.map(AppendList::batches);
+    let length: usize = batches.clone().map_or(0, |batches| batches.map(<[M]>::len).sum());
+    let list = allocate_list::<T>(length, 0);
+    store(count, if list.is_null() { 0 } else { length as c_uint });
+    if let Some(batches) = batches.filter(|_| !list.is_null()) {
+        // SAFETY: there is room for the items, which were counted from the same start, and the end.
+        unsafe {
+            let end = batches.fold(list, |next, batch| {
+                batch.iter().enumerate().for_each(|(index, member)| next.add(index).write(handle(member)));
+                next.add(batch.len())
+            });
+            end.write_bytes(0, 1);
+        }
+    }
+    list
+}
+
 /// Room for `length` items, an end, and `extra` bytes.
+#[inline(always)]
 pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
     if length == 0 {
         return std::ptr::null_mut();

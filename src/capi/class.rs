@@ -1,6 +1,6 @@
 //! `runtime-class.h`: a class's own facts, class pairs and ivars.
 
-use super::arguments::{ClassArgument, Out, copy_list, is_well_formed};
+use super::arguments::{ClassArgument, Out, copy_list, copy_members, is_well_formed};
 use crate::abi::{Bool, Text};
 use crate::classes::{ivars, link, made};
 use crate::dispatch::initialize;
@@ -158,11 +158,10 @@ pub extern "C" fn class_getClassVariable(class: ClassArgument, name: Option<Text
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyIvarList(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Ivar {
-    let class = class.get();
-    let mut batches = class.into_iter().flat_map(|class| class.data().ivars.batches());
-    match (batches.next(), batches.next()) {
-        (only, None) => copy_list(only.unwrap_or_default().iter(), count),
-        _ => copy_list(class.map(ivars::in_order).unwrap_or_default().iter().copied(), count),
+    match class.get() {
+        // Its ivars were added one by one, and so are listed newest first.
+        Some(class) if class.is(Flags::MADE) => copy_list(ivars::in_order(class).iter().copied(), count),
+        class => copy_members(class.map(|class| &class.data().ivars), |ivar| ivar, count),
     }
 }
 

@@ -28,20 +28,18 @@ macro_rules! by_literal_or {
         }
         let name = $name?;
         match registry::class_of_literal(name) {
-            None => slowly(name),
-            class => class,
+            Some(Some(class)) => Some(class),
+            _ => slowly(name),
         }
     }};
 }
 
 #[inline]
 fn find(name: Text) -> Option<Class> {
+    process::start();
     registry::find_class_by_text(name).or_else(|| {
-        process::start();
-        registry::find_class(name.get()).or_else(|| {
-            let found = Cell::new(None);
-            GET_CLASS_HOOK.get().filter(|hook| hook(name, &found).get()).and(found.get())
-        })
+        let found = Cell::new(None);
+        GET_CLASS_HOOK.get().filter(|hook| hook(name, &found).get()).and(found.get())
     })
 }
 

@@ -3,7 +3,8 @@
 use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;
-use crate::sys::{Printable, fatal};
+use crate::selector::literals::{LiteralCache, is_literal};
+use crate::sys::{Printable, arena, fatal};
 use std::ffi::{c_char, c_uint};
 use std::ptr::{self, NonNull};
 
@@ -33,14 +34,18 @@ fn after(text: Text, length: usize) -> *const c_char {
 /// Most types asked about are one letter, and need not even be measured.
 #[inline(always)]
 fn first_type(text: Text) -> Type {
+    static BY_LITERAL: LiteralCache<Type> = LiteralCache::new();
     #[inline(never)]
     fn parse(text: Text) -> Type {
-        let text = text.bytes();
-        encoding::first_type(text).unwrap_or_else(|error| refuse(text, error))
+        let parsed = encoding::first_type(text.bytes()).unwrap_or_else(|error| refuse(text.bytes(), error));
+        if is_literal(text) {
+            BY_LITERAL.remember(text, arena::keep(parsed));
+        }
+        parsed
     }
     match lazy_bytes(text).next().and_then(Layout::of_scalar) {
         Some(layout) => Type { length: 1, layout: Some(layout) },
-        None => parse(text),
+        None => BY_LITERAL.get(text).copied().unwrap_or_else(|| parse(text)),
     }
 }
 
@@ -100,9 +105,19 @@ extern "C" fn objc_skip_argspec(text: Option<Text>) -> *const c_char {
 }
 
 /// The type of the method's result, then those of its arguments.
-fn method_parts(method: Option<Method>) -> impl Iterator<Item = &'static [u8]> {
-    let text = method.and_then(Method::types).map_or(&[][..], |types| types.to_bytes());
-    Signature::new(text).map(move |part| part.unwrap_or_else(|error| refuse(text, error)))
+/// A method's types are permanent, so each text is split only once.
+#[inline(always)]
+fn method_parts(method: Option<Method>) -> std::iter::Copied<std::slice::Iter<'static, &'static [u8]>> {
+    type Parts = Vec<&'static [u8]>;
+    static BY_TYPES: LiteralCache<Parts> = LiteralCache::new();
+    #[inline(never)]
+    fn split(types: Text) -> &'static Parts {
+        let parts = Signature::new(types.bytes())
+            .map(|part| part.unwrap_or_else(|error| refuse(types.bytes(), error)));
+        BY_TYPES.remember(types, arena::keep(parts.collect()))
+    }
+    let parts = |types| BY_TYPES.get(types).unwrap_or_else(|| split(types)).as_slice();
+    method.and_then(Method::types_text).map_or(&[][..], parts).iter().copied()
 }
 
 fn argument_type(method: Option<Method>, index: c_uint) -> Option<&'static [u8]> {
@@ -113,7 +128,7 @@ fn copy_to_heap(part: &[u8]) -> *mut c_char {
     let copy = super::malloc::objc_malloc(part.len() + 1).cast::<u8>();
     // SAFETY: the block is new, and has room for the part and a terminator.
     unsafe {
-        copy.copy_from_nonoverlapping(part.as_ptr(), part.len());
+        crate::sys::bytes::copy(copy, part.as_ptr(), part.len());
         copy.add(part.len()).write(0);
     }
     copy.cast()

@@ -58,7 +58,7 @@ extern "C-unwind" fn handle_miss(receiver: &Id, sel: Sel, class: Option<Class>) 
 
 /// `receiver` is the saved register, and so is what the IMP will get.
 extern "C-unwind" fn handle_forward(receiver: &IdSlot, sel: Sel, returns_in_memory: bool) -> Imp {
-    let Some(original) = receiver.get() else { return nil_imp(Some(sel)) };
+    let Some(original) = receiver.get() else { return nil_imp(sel) };
     let (target, imp) = forward::forward(original, sel, returns_in_memory);
     receiver.set(Some(target));
     imp
@@ -90,30 +90,33 @@ pub fn lookup(receiver: Id, sel: Sel, class: Option<Class>) -> Method {
 
 /// gobjc calls the IMP for nil whatever the result's type, so only the selector can say whether an
 /// x87 value is due.
-#[cold]
-#[inline(never)]
-pub extern "C-unwind" fn nil_imp(sel: Option<Sel>) -> Imp {
+#[inline(always)]
+pub fn nil_imp(sel: Sel) -> Imp {
     unsafe extern "C-unwind" {
         fn rt_return_nil();
-        #[cfg(target_arch = "x86_64")]
+    }
+    x87_nil_imp(sel).unwrap_or(Imp::of_entry(rt_return_nil))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn x87_nil_imp(sel: Sel) -> Option<Imp> {
+    unsafe extern "C-unwind" {
         fn rt_return_nil_long_double();
-        #[cfg(target_arch = "x86_64")]
         fn rt_return_nil_long_double_pair();
     }
-    let starts_with = |types: crate::abi::Text, start: &[u8]| {
-        // SAFETY: a C string has a byte at the start, and another after any that is not zero.
-        (0..start.len()).all(|at| unsafe { *types.as_ptr().add(at) } as u8 == start[at])
-    };
-    match sel.and_then(Sel::types) {
-        #[cfg(target_arch = "x86_64")]
-        Some(types) if starts_with(types, b"D") => Imp::of_entry(rt_return_nil_long_double),
-        #[cfg(target_arch = "x86_64")]
-        Some(types) if starts_with(types, b"jD") => Imp::of_entry(rt_return_nil_long_double_pair),
-        _ => {
-            let _ = starts_with;
-            Imp::of_entry(rt_return_nil)
-        }
-    }
+    let types = sel.types()?.as_ptr().cast::<u8>();
+    // SAFETY: a C string has a byte at the start, and another after any that is not zero.
+    let (is_complex, code) = unsafe { (*types == b'j', *types.add(usize::from(*types == b'j'))) };
+    (code == b'D').then(|| {
+        crate::sys::unlikely();
+        Imp::of_entry(if is_complex { rt_return_nil_long_double_pair } else { rt_return_nil_long_double })
+    })
+}
+
+#[cfg(target_arch = "aarch64")]
+fn x87_nil_imp(_: Sel) -> Option<Imp> {
+    None
 }
 
 /// The hit needs no stack frame if the miss is a tail call.
@@ -134,7 +137,7 @@ fn lookup_imp(receiver: Id, sel: Sel, class: Option<Class>) -> Imp {
 pub extern "C-unwind" fn objc_msg_lookup(receiver: Option<Id>, sel: Sel) -> Imp {
     match receiver {
         Some(receiver) => lookup_imp(receiver, sel, receiver.class()),
-        None => nil_imp(Some(sel)),
+        None => nil_imp(sel),
     }
 }
 
@@ -142,7 +145,7 @@ pub extern "C-unwind" fn objc_msg_lookup(receiver: Option<Id>, sel: Sel) -> Imp 
 pub extern "C-unwind" fn objc_msg_lookup_super(target: &Super, sel: Sel) -> Imp {
     match target.receiver {
         Some(receiver) => lookup_imp(receiver, sel, target.class),
-        None => nil_imp(Some(sel)),
+        None => nil_imp(sel),
     }
 }
 

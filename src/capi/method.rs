@@ -1,6 +1,6 @@
 //! `runtime-method.h`: finding, adding and swizzling methods.
 
-use super::arguments::{ClassArgument, Out, copy_list, is_well_formed};
+use super::arguments::{ClassArgument, Out, copy_members, is_well_formed};
 use crate::abi::{Bool, Imp, Text};
 use crate::classes::{methods, swizzle};
 use crate::dispatch::{self, search::Purpose};
@@ -48,7 +48,7 @@ pub extern "C-unwind" fn __objc_responds_to(object: Option<Id>, sel: Option<Sel>
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyMethodList(class: ClassArgument, count: Out<c_uint>) -> *mut Method {
     let class = class.get().inspect(|class| methods::ensure_decoded(*class));
-    copy_list(class.into_iter().flat_map(|class| class.data().methods.iter()).map(Method::of), count)
+    copy_members(class.map(|class| &class.data().methods), Method::of, count)
 }
 
 /// A method that the program wants to add.

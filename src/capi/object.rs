@@ -21,13 +21,23 @@ pub extern "C" fn object_getClass(object: Option<Id>) -> Option<Class> {
 /// is known to be a hidden class.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: Option<Class>) -> Option<Class> {
-    let object = object?;
-    let old =
-        object.class().map(|old| if hidden::is_hidden_class_of(object, old) { old.visible() } else { old });
-    // GNUstep Base frees objects itself, and first sets a class that is not even aligned.
-    if class.is_some_and(|class| class.as_object().is_tagged()) && !object.is_tagged() {
-        lifecycle::forget(object);
+    #[inline(never)]
+    extern "C-unwind" fn with_side_entries(object: Id, class: Option<Class>) -> Option<Class> {
+        let visible = |old| if hidden::is_hidden_class_of(object, old) { old.visible() } else { old };
+        let old = object.class().map(visible);
+        // GNUstep Base frees objects itself, and first sets a class that is not even aligned.
+        if class.is_some_and(|class| class.as_object().is_tagged()) && !object.is_tagged() {
+            lifecycle::forget(object);
+        }
+        object.set_class(class);
+        old
     }
+    let object = object?;
+    if object.is_tagged() || lifecycle::may_have_side_entries(object) {
+        crate::sys::unlikely();
+        return with_side_entries(object, class);
+    }
+    let old = object.class();
     object.set_class(class);
     old
 }

@@ -1,6 +1,6 @@
 //! `runtime-property.h`.
 
-use super::arguments::{ClassArgument, Out, allocate_list, copy_list, refuse_text, store};
+use super::arguments::{ClassArgument, Out, allocate_list, copy_members, refuse_text, store};
 use crate::abi::{Bool, Text};
 use crate::encoding::property;
 use crate::model::{Class, Property, graph};
@@ -42,7 +42,7 @@ pub extern "C" fn class_getProperty(class: ClassArgument, name: Option<Text>) ->
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyPropertyList(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Property {
-    copy_list(class.get().into_iter().flat_map(|class| class.data().properties.iter()), count)
+    copy_members(class.get().map(|class| &class.data().properties), |property| property, count)
 }
 
 /// Fails with the new property and the one of that name that `class` has.

@@ -1,6 +1,6 @@
 //! `runtime-protocol.h`.
 
-use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, is_well_formed};
+use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, copy_members, is_well_formed};
 use super::method::Description;
 use super::property::{Attribute, new_property};
 use crate::abi::{Bool, Text};
@@ -36,7 +36,7 @@ pub extern "C" fn class_addProtocol(class: ClassArgument, protocol: ProtocolArgu
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyProtocolList(class: ClassArgument, count: Out<c_uint>) -> *mut Protocol {
-    copy_list(class.get().into_iter().flat_map(|class| class.data().protocols.iter()).copied(), count)
+    copy_members(class.get().map(|class| &class.data().protocols), |protocol| *protocol, count)
 }
 
 #[unsafe(no_mangle)]
@@ -70,10 +70,7 @@ pub extern "C" fn protocol_conformsToProtocol(protocol: ProtocolArgument, other:
 
 #[unsafe(no_mangle)]
 pub extern "C" fn protocol_copyProtocolList(protocol: ProtocolArgument, count: Out<c_uint>) -> *mut Protocol {
-    copy_list(
-        protocol.get().into_iter().flat_map(|protocol| protocol.data().inherited.iter()).copied(),
-        count,
-    )
+    copy_members(protocol.get().map(|protocol| &protocol.data().inherited), |inherited| *inherited, count)
 }
 
 /// Inherited protocols count.
@@ -119,10 +116,7 @@ pub extern "C" fn protocol_copyMethodDescriptionList(
     count: Out<c_uint>,
 ) -> *mut Description {
     let section = section(is_required, is_instance);
-    copy_list(
-        protocol.get().into_iter().flat_map(|protocol| protocol.data().methods(section).iter()).map(describe),
-        count,
-    )
+    copy_members(protocol.get().map(|protocol| protocol.data().methods(section)), describe, count)
 }
 
 #[unsafe(no_mangle)]
@@ -144,8 +138,9 @@ pub extern "C" fn protocol_copyPropertyList2(
     is_instance: Bool,
 ) -> *mut &'static Property {
     let section = section(is_required, is_instance);
-    copy_list(
-        protocol.get().into_iter().flat_map(|protocol| protocol.data().properties(section).iter()),
+    copy_members(
+        protocol.get().map(|protocol| protocol.data().properties(section)),
+        |property| property,
         count,
     )
 }

@@ -1,28 +1,25 @@
 //! `runtime-selector.h`.
 
 use super::arguments::{Out, copy_list, fill_buffer};
-use crate::abi::{Bool, Text};
+use crate::abi::{Bool, SelectorRecord, Text};
 use crate::loader;
-use crate::selector::literals::LiteralCache;
+use crate::selector::literals::{LiteralCache, is_literal};
 use crate::selector::{Sel, names};
 use std::ffi::c_uint;
-use std::ptr::NonNull;
 
-static BY_LITERAL: LiteralCache = LiteralCache::new();
+static BY_LITERAL: LiteralCache<SelectorRecord> = LiteralCache::new();
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
     #[inline(never)]
     extern "C" fn by_text(name: Text) -> Option<Sel> {
         let sel = names::intern(name.bytes()).canonical();
-        BY_LITERAL.remember(name, NonNull::from(sel.record()).cast());
+        if is_literal(name) {
+            BY_LITERAL.remember(name, sel.record());
+        }
         Some(sel)
     }
-    match BY_LITERAL.get(name?) {
-        // SAFETY: only selector records are remembered here.
-        Some(record) => Some(Sel::of(unsafe { record.cast().as_ref() })),
-        None => by_text(name?),
-    }
+    BY_LITERAL.get(name?).map_or_else(|| by_text(name?), |record| Some(Sel::of(record)))
 }
 
 #[unsafe(no_mangle)]

@@ -46,7 +46,7 @@ fn slot_for_send(receiver: Option<Id>, sel: Sel, class: impl FnOnce(Id) -> Optio
             class,
             sel,
             method.and_then(Method::types_text),
-            method.map_or_else(|| nil_imp(Some(sel)), Method::imp),
+            method.map_or_else(|| nil_imp(sel), Method::imp),
         )
     }
     let class = receiver.and_then(class);
@@ -106,6 +106,6 @@ pub extern "C-unwind" fn objc_slot_lookup_version(
     match method {
         Some(method) => std::ptr::from_ref(method.record()).cast(),
         // SAFETY: the slot is the thread's own.
-        None => unsafe { &raw const (*thread_slot(None, sel, None, nil_imp(Some(sel)))).imp },
+        None => unsafe { &raw const (*thread_slot(None, sel, None, nil_imp(sel))).imp },
     }
 }

@@ -66,7 +66,7 @@ pub fn register(graph: &mut Graph, class: Class) -> Result<(), Class> {
         Some(known) => return Err(known),
         None => {}
     }
-    registry::bind_class(graph, class.name_text(), class);
+    registry::bind_class(graph, class);
     graph.enlist(class);
     Ok(())
 }
@@ -76,7 +76,7 @@ pub fn add_alias(graph: &mut Graph, alias: Text, class: Class) -> bool {
     registry::find_class(alias.get()).map_or_else(
         || {
             class.add_flags(Flags::HAS_ALIASES);
-            registry::bind_class(graph, alias, class);
+            registry::bind_permanent_name(graph, alias, class);
             true
         },
         |known| known == class,

@@ -96,7 +96,7 @@ pub unsafe fn dispose(graph: &mut Graph, class: Class) {
     let metaclass = class.own_metaclass();
     if metaclass.is_some() {
         graph.delist(class);
-        registry::unbind_class(graph, class, class.is(Flags::HAS_ALIASES));
+        registry::unbind_class(graph, class);
     }
     for class in metaclass.into_iter().chain([class]) {
         graph.detach(class);

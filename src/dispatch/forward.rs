@@ -8,6 +8,7 @@ use crate::model::{Class, Id};
 use crate::selector::{Sel, known};
 
 /// Who gets the message, and the code to run with its arguments.
+#[inline(always)]
 pub fn forward(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
     let send_to = |target: Id| (target, lookup(target, class_of_receiver(target), sel).imp());
     let class = class_of_receiver(receiver);
@@ -18,11 +19,8 @@ pub fn forward(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
     let has_new_method = |class: Class| {
         method_before.is_some_and(|before| probe(class, sel).is_some_and(|now| Some(now) != before))
     };
-    if method_before == Some(None) {
-        resolve::ask_again(class, sel);
-        if has_new_method(class) {
-            return send_to(receiver);
-        }
+    if method_before == Some(None) && resolve::ask_again(class, sel) && has_new_method(class) {
+        return send_to(receiver);
     }
 
     // SAFETY: the hook returns an object.

@@ -49,13 +49,14 @@ pub fn find_or_resolve(class: Class, sel: Sel, purpose: Purpose) -> Method {
 }
 
 /// Asks again, as programs on GNUstep Base expect at every missed send, unless this very send has
-/// just asked.
-pub fn ask_again(class: Class, sel: Sel) {
-    if thread::state().just_resolved.take() != (class.addr(), sel.id() as usize)
+/// just asked. Tells whether it did.
+#[inline]
+pub fn ask_again(class: Class, sel: Sel) -> bool {
+    thread::state().just_resolved.take() != (class.addr(), sel.id() as usize)
+        && (class.is_meta()
+            || search::probe(class.metaclass(), known::RESOLVE_INSTANCE_METHOD.sel()).is_some())
         && known::may_be_resolved(sel.id())
-    {
-        ask(class, sel);
-    }
+        && ask(class, sel)
 }
 
 /// False if this thread is inside the resolver for the same class and selector already. What the

@@ -12,6 +12,8 @@ use crate::selector::{Name, Sel, Unit, known};
 /// deep hierarchy takes linear time in any order.
 const WAYPOINT_SPACING: usize = 32;
 
+const SMALL_CACHE: usize = 8;
+
 /// Who asks, which decides what a miss sets off.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -28,20 +30,22 @@ fn cached_aside(class: Class, key: u64) -> Option<Method> {
 }
 
 /// The method for `sel`, if there is one without resolving.
-#[inline]
+#[inline(always)]
 pub fn probe(class: Class, sel: Sel) -> Option<Method> {
     find(class, sel).if_present()
 }
 
 /// The method for `sel`, or a record of its absence.
-#[inline]
+#[inline(always)]
 pub fn find(class: Class, sel: Sel) -> Method {
-    let key = sel.raw_key();
+    cached(class, sel.raw_key()).unwrap_or_else(|| find_aside(class, sel))
+}
+
+#[inline(never)]
+fn find_aside(class: Class, sel: Sel) -> Method {
     // An answer that was put aside before `+initialize` is due to move to the main cache.
     let belongs_aside = |method: &Method| method.is(MethodFlags::UNRESOLVED) || !class.is(Flags::INITIALIZED);
-    cached(class, key)
-        .or_else(|| cached_aside(class, key).filter(belongs_aside))
-        .unwrap_or_else(|| fill(class, sel, false))
+    cached_aside(class, sel.raw_key()).filter(belongs_aside).unwrap_or_else(|| fill(class, sel, false))
 }
 
 /// As `find`, but it leaves the answer where sends see it, if they may. `is_resolved` says that a
@@ -63,11 +67,30 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
     let method = search(&mut graph, class, name).unwrap_or_else(|| absence(&mut graph, name, is_resolved));
     let is_for_sends =
         class.is(Flags::INITIALIZED) && !graph.is_logging && !method.is(MethodFlags::UNRESOLVED);
-    if is_for_sends || earlier != Some(method) {
+    if is_for_sends {
+        let size_before = class.cache().size();
         side_cache.remove(key);
-        if is_for_sends { class.cache() } else { side_cache }.insert(method.entry(key));
+        class.cache().insert(method.entry(key));
+        if class.cache().size() > size_before.max(SMALL_CACHE) {
+            fill_ahead(&graph, class);
+        }
+    } else if earlier != Some(method) {
+        side_cache.remove(key);
+        side_cache.insert(method.entry(key));
     }
     method
+}
+
+/// A class that outgrows its cache is in heavy use. Those of its own methods whose names are in use
+/// anywhere are likely to be sent, and cost far less to add now than one miss each.
+fn fill_ahead(graph: &Graph, class: Class) {
+    for method in &graph.links(class).index {
+        let (name, cache) = (method.name(), class.cache());
+        if name.is_coloured() && cache.get(name.key()).is_none() {
+            class.data().side_cache.remove(name.key());
+            cache.insert(method.entry(name.key()));
+        }
+    }
 }
 
 /// `name` has its colour.

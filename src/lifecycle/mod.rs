@@ -11,34 +11,8 @@ use crate::memory::{watchlist, weak};
 use crate::model::{Class, Flags, Id, Method};
 use crate::selector::known;
 use crate::sys::options::Opt;
-use crate::sys::report;
+use crate::sys::{bytes, report};
 use crate::{associated, classes};
-
-/// Zeroes `size` bytes, at least a word. A call of `memset` costs more than most objects do.
-///
-/// # Safety
-/// They are writable.
-#[inline(always)]
-unsafe fn zero(start: *mut u8, size: usize) {
-    /// Two stores, which overlap as far as they need to.
-    unsafe fn both_ends<const N: usize>(start: *mut u8, size: usize) {
-        // SAFETY: `size` is at least `N`.
-        unsafe {
-            start.cast::<[u8; N]>().write([0; N]);
-            start.add(size - N).cast::<[u8; N]>().write([0; N]);
-        }
-    }
-    // SAFETY: the caller's promise.
-    unsafe {
-        match size {
-            16..=32 => both_ends::<16>(start, size),
-            ..16 => both_ends::<8>(start, size),
-            33..=64 => both_ends::<32>(start, size),
-            65..=128 => both_ends::<64>(start, size),
-            _ => start.write_bytes(0, size),
-        }
-    }
-}
 
 /// A zeroed instance, not yet constructed.
 #[inline(always)]
@@ -55,7 +29,7 @@ pub fn allocate(class: Class, extra: usize) -> Option<Id> {
     };
     // SAFETY: the block is new, and no instance is smaller than its isa.
     unsafe {
-        zero(object.as_ptr().cast(), size);
+        bytes::zero(object.as_ptr().cast(), size);
         object.as_ptr().cast::<Class>().write(class);
     }
     Some(object)
@@ -125,10 +99,14 @@ fn destruct_unreferenced(object: Id) {
     forget(object);
 }
 
+#[inline(always)]
+pub fn may_have_side_entries(object: Id) -> bool {
+    watchlist::DISPOSAL.may_contain(object) || weak::UNMARKED.may_contain(object)
+}
+
 /// Removes the side entries of an address whose object is gone. It reads nothing there.
 #[inline(always)]
 pub fn forget(object: Id) {
-    #[cold]
     #[inline(never)]
     fn remove_entries(object: Id) {
         while associated::remove_all(object) && watchlist::DISPOSAL.may_contain(object) {}
@@ -140,7 +118,7 @@ pub fn forget(object: Id) {
             weak::clear(object);
         }
     }
-    if watchlist::DISPOSAL.may_contain(object) || weak::UNMARKED.may_contain(object) {
+    if may_have_side_entries(object) {
         remove_entries(object);
     }
 }

@@ -10,9 +10,10 @@ pub mod pool;
 pub mod watchlist;
 pub mod weak;
 
+use crate::abi::Imp;
 use crate::dispatch::{self, send_if_present};
-use crate::model::{Flags, Id};
-use crate::selector::known;
+use crate::model::{Flags, Id, Method};
+use crate::selector::known::{self, Known};
 use crate::sys::{image, thread};
 use count::Released;
 
@@ -37,8 +38,14 @@ fn is_static(object: Id, flags: Flags) -> bool {
         || flags.contains(Flags::HAS_STATIC_INSTANCES) && image::pinned_at(object.addr()).is_some()
 }
 
-#[inline]
+#[inline(always)]
 fn counting(object: Id, custom: Flags) -> Counting {
+    let is_custom = !object.is_tagged() && object.flags() & (custom | Flags::UNCOUNTED) == custom;
+    if is_custom { Counting::ByMessage } else { work_out_counting(object, custom) }
+}
+
+#[inline(never)]
+fn work_out_counting(object: Id, custom: Flags) -> Counting {
     let Some(class) = object.class().filter(|_| !object.is_tagged()) else {
         return Counting::Never;
     };
@@ -64,24 +71,43 @@ pub fn has_count(object: Id) -> bool {
     !object.is_tagged() && !is_static(object, object.flags())
 }
 
+/// The class's own method for a counting operation, if the cache has it at hand.
+#[inline(always)]
+fn cached_override(object: Id, custom: Flags, known: Known) -> Option<Imp> {
+    let class = object.class().filter(|class| class.flags() & (custom | Flags::UNCOUNTED) == custom)?;
+    dispatch::cached(class, known.key()).map(Method::imp)
+}
+
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
+    retain_and_answer(object).unwrap_or(object)
+}
+
+/// Gives what the object's own `-retain` gives, so that calling it can be a jump.
+#[inline(always)]
+pub fn retain_and_answer(object: Id) -> Option<Id> {
     #[inline(never)]
-    fn slowly(object: Id) -> Id {
+    extern "C-unwind" fn by_class(object: Id) -> Option<Id> {
+        match cached_override(object, Flags::CUSTOM_RETAIN, known::RETAIN) {
+            // SAFETY: `-retain` returns an object.
+            Some(imp) => unsafe { dispatch::call0(imp, object, known::RETAIN.sel()) },
+            None => slowly(object),
+        }
+    }
+    #[inline(never)]
+    extern "C-unwind" fn slowly(object: Id) -> Option<Id> {
         match counting(object, Flags::CUSTOM_RETAIN) {
-            Counting::Never => object,
-            Counting::InHeader => retain_in_header(object),
-            Counting::ByMessage => {
-                // SAFETY: `-retain` returns an object.
-                unsafe { send_if_present::<Option<Id>>(object, known::RETAIN) }.flatten().unwrap_or(object)
-            }
+            Counting::Never => Some(object),
+            Counting::InHeader => Some(retain_in_header(object)),
+            // SAFETY: as above.
+            Counting::ByMessage => unsafe { send_if_present(object, known::RETAIN) }.unwrap_or(Some(object)),
         }
     }
     if is_fast(object, Flags::FAST_RETAIN) {
-        return retain_in_header(object);
+        return Some(retain_in_header(object));
     }
     crate::sys::unlikely();
-    if object.is_tagged() { object } else { slowly(object) }
+    if object.is_tagged() { Some(object) } else { by_class(object) }
 }
 
 /// A dying object stays dying, and the thread notes that for `weak::load`.
@@ -101,7 +127,15 @@ pub fn retain_in_header(object: Id) -> Id {
 #[inline(always)]
 pub fn release(object: Id) {
     #[inline(never)]
-    fn slowly(object: Id) {
+    extern "C-unwind" fn by_class(object: Id) {
+        match cached_override(object, Flags::CUSTOM_RELEASE, known::RELEASE) {
+            // SAFETY: `-release` returns nothing.
+            Some(imp) => unsafe { dispatch::call0(imp, object, known::RELEASE.sel()) },
+            None => slowly(object),
+        }
+    }
+    #[inline(never)]
+    extern "C-unwind" fn slowly(object: Id) {
         match counting(object, Flags::CUSTOM_RELEASE) {
             Counting::Never => {}
             Counting::InHeader => release_in_header(object),
@@ -114,7 +148,7 @@ pub fn release(object: Id) {
     }
     crate::sys::unlikely();
     if !object.is_tagged() {
-        slowly(object);
+        by_class(object);
     }
 }
 
@@ -132,7 +166,6 @@ pub fn release_in_header(object: Id) {
             _ => finish_otherwise(object, Released::Sole),
         }
     }
-    #[cold]
     #[inline(never)]
     fn finish_otherwise(object: Id, released: Released) {
         if finish_release(object, released) {

@@ -43,7 +43,10 @@ impl Watchlist {
 
     #[inline(always)]
     pub fn may_contain(&self, object: Id) -> bool {
-        self.is_used.load(Ordering::Relaxed) && self.bucket(object).load(Ordering::Relaxed) != 0
+        self.is_used.load(Ordering::Relaxed) && {
+            crate::sys::unlikely();
+            self.bucket(object).load(Ordering::Relaxed) != 0
+        }
     }
 }
 

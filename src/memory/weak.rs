@@ -139,8 +139,9 @@ impl Stripe {
 }
 
 /// What a variable must hold to refer to `object`: nothing, if it is dying.
-#[inline]
-fn reference_to(object: Id) -> *mut c_void {
+#[inline(always)]
+fn content_for(object: Option<Id>) -> *mut c_void {
+    let Some(object) = object else { return null_mut() };
     if object.is_tagged() {
         return object.as_ptr();
     }
@@ -160,7 +161,7 @@ fn reference_to(object: Id) -> *mut c_void {
     cell.as_content()
 }
 
-#[cold]
+#[inline(never)]
 fn allows_reference(object: Id) -> bool {
     let flags = object.flags();
     if super::is_static(object, flags) {
@@ -182,14 +183,14 @@ fn drop_content(content: *mut c_void) {
 /// For a variable that holds nothing yet. Gives what it refers to.
 #[inline]
 pub fn init(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
-    let content = object.map_or(null_mut(), reference_to);
+    let content = content_for(object);
     variable.as_atomic().store(content, Ordering::Release);
     object.filter(|_| !content.is_null())
 }
 
 #[inline]
 pub fn store(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
-    let content = object.map_or(null_mut(), reference_to);
+    let content = content_for(object);
     drop_content(variable.as_atomic().swap(content, Ordering::AcqRel));
     object.filter(|_| !content.is_null())
 }
@@ -248,7 +249,7 @@ pub fn load(variable: &IdSlot) -> Option<Id> {
     }
 }
 
-#[cold]
+#[inline(never)]
 fn let_go(variable: &IdSlot, cell: &'static WeakCell, mut stripe: SpinGuard<Stripe>) -> Option<Id> {
     if variable
         .as_atomic()

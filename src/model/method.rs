@@ -4,7 +4,6 @@
 use crate::abi::{Imp, SelectorRecord, Text, layout};
 use crate::cache::Entry;
 use crate::selector::{Name, Sel, Unit, id_in};
-use std::ffi::CStr;
 use std::mem::offset_of;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -138,10 +137,6 @@ impl Method {
     #[inline(always)]
     pub fn types_text(self) -> Option<Text> {
         self.0.types
-    }
-
-    pub fn types(self) -> Option<&'static CStr> {
-        self.0.types.map(Text::get)
     }
 
     #[inline(always)]

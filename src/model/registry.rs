@@ -1,18 +1,19 @@
 //! Classes and protocols by name. Writers hold the graph lock.
 //!
-//! Compiled classes and protocols are permanent, and are found with no lock. A class made at run
-//! time can be freed, name and all, so those lie in a table under the `MadeClasses` lock.
+//! A permanent name has a binding, which is found with no lock and has the last word. A class made
+//! at run time can be freed, name and all, so unless its name has a binding it lies in a table under
+//! the `MadeClasses` lock.
 
-use super::graph::Graph;
+use super::graph::{self, Graph};
 use super::{Class, Flags, ProtocolData, RawClass};
 use crate::abi::Text;
-use crate::selector::literals::LiteralCache;
+use crate::selector::literals::{LiteralCache, is_literal};
 use crate::sys::lock::{Rank, SpinLock};
 use crate::sys::map::{Table, table};
 use crate::sys::name_table::{Hashed, NameTable, Named};
 use crate::sys::{AtomicRef, arena};
 use std::ffi::CStr;
-use std::ptr::NonNull;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 struct Binding<T: 'static> {
     name: Hashed<'static>,
@@ -27,26 +28,30 @@ impl<T> Named for Binding<T> {
 }
 
 impl<T> NameTable<Binding<T>> {
-    #[inline(always)]
-    fn value(&self, name: Hashed) -> Option<&'static T> {
-        self.get(name)?.value.get()
-    }
-
-    fn bind(&self, name: Text, value: &'static T) {
+    /// A new binding starts with the value that `first` gives.
+    fn binding(
+        &self,
+        _: &mut Graph,
+        name: Text,
+        first: impl FnOnce(Hashed) -> Option<&'static T>,
+    ) -> &'static Binding<T> {
         let name = Hashed::new(name.bytes());
-        match self.get(name) {
-            Some(binding) => binding.value.set(Some(value)),
-            None => self.insert(arena::keep(Binding { name, value: AtomicRef::new(value) })),
-        }
+        self.get(name).unwrap_or_else(|| {
+            let binding =
+                arena::keep(Binding { name, value: first(name).map_or(AtomicRef::null(), AtomicRef::new) });
+            self.insert(binding);
+            binding
+        })
     }
 }
 
 static CLASSES: NameTable<Binding<RawClass>> = NameTable::new();
 static PROTOCOLS: NameTable<Binding<ProtocolData>> = NameTable::new();
-static CLASSES_BY_LITERAL: LiteralCache = LiteralCache::new();
-static PROTOCOLS_BY_LITERAL: LiteralCache = LiteralCache::new();
+static CLASSES_BY_LITERAL: LiteralCache<Binding<RawClass>> = LiteralCache::new();
+static PROTOCOLS_BY_LITERAL: LiteralCache<Binding<ProtocolData>> = LiteralCache::new();
 pub static MADE_CLASSES: SpinLock<Table<(Hashed<'static>, Class)>> =
     SpinLock::new(Rank::MadeClasses, table());
+static HAS_MADE_CLASSES: AtomicBool = AtomicBool::new(false);
 
 /// hashbrown reads the top bits of a hash too.
 fn wide(name: Hashed) -> u64 {
@@ -54,74 +59,85 @@ fn wide(name: Hashed) -> u64 {
 }
 
 #[inline]
-pub fn find_class(name: &CStr) -> Option<Class> {
-    let name = Hashed::new(name.to_bytes());
-    CLASSES.value(name).map(Class::of).or_else(|| {
-        MADE_CLASSES.lock().find(wide(name), |(known, _)| known.bytes == name.bytes).map(|(_, class)| *class)
-    })
+fn find_made(name: Hashed) -> Option<&'static RawClass> {
+    let is_it = |(known, _): &(Hashed, Class)| known.bytes == name.bytes;
+    HAS_MADE_CLASSES
+        .load(Ordering::Acquire)
+        .then(|| Some(MADE_CLASSES.lock().find(wide(name), is_it)?.1.raw()))?
 }
 
-/// The class that `find_class_by_text` has found for this very literal before.
+#[inline]
+pub fn find_class(name: &CStr) -> Option<Class> {
+    let name = Hashed::new(name.to_bytes());
+    CLASSES.get(name).map_or_else(|| find_made(name), |binding| binding.value.get()).map(Class::of)
+}
+
+/// What this very literal means now, if `find_class_by_text` has been given it before.
 #[inline(always)]
-pub fn class_of_literal(name: Text) -> Option<Class> {
-    // SAFETY: only classes are remembered here.
-    CLASSES_BY_LITERAL.get(name).map(|class| unsafe { Class::at(class.as_ptr()) })
+pub fn class_of_literal(name: Text) -> Option<Option<Class>> {
+    Some(CLASSES_BY_LITERAL.get(name)?.value.get().map(Class::of))
 }
 
 #[inline]
 pub fn find_class_by_text(name: Text) -> Option<Class> {
-    let class = find_class(name.get())?;
-    if !class.is(Flags::MADE) {
-        CLASSES_BY_LITERAL.remember(name, NonNull::from(class.raw()).cast());
-    }
-    Some(class)
-}
-
-/// Makes `name` mean `class`. The name of a made class lives as long as the class; any other is
-/// permanent.
-pub fn bind_class(_: &mut Graph, name: Text, class: Class) {
-    if class.is(Flags::MADE) {
-        let name = Hashed::new(name.bytes());
-        MADE_CLASSES.lock().insert_unique(wide(name), (name, class), |(name, _)| wide(*name));
-    } else {
-        let is_rebound = CLASSES.get(Hashed::new(name.bytes())).is_some();
-        CLASSES.bind(name, class.raw());
-        if is_rebound {
-            CLASSES_BY_LITERAL.clear();
+    class_of_literal(name).unwrap_or_else(|| {
+        if is_literal(name) {
+            CLASSES_BY_LITERAL.remember(name, CLASSES.binding(&mut graph::lock(), name, find_made));
         }
+        find_class(name.get())
+    })
+}
+
+/// Makes a class known by its own name.
+pub fn bind_class(graph: &mut Graph, class: Class) {
+    let name = Hashed::new(class.name().to_bytes());
+    if class.is(Flags::MADE) && CLASSES.get(name).is_none() {
+        MADE_CLASSES.lock().insert_unique(wide(name), (name, class), |(name, _)| wide(*name));
+        HAS_MADE_CLASSES.store(true, Ordering::Release);
+    } else {
+        bind_permanent_name(graph, class.name_text(), class);
     }
 }
 
-/// Forgets a made class under its own name and, if it `has_aliases`, under all others.
-pub fn unbind_class(_: &mut Graph, class: Class, has_aliases: bool) {
-    let mut made = MADE_CLASSES.lock();
-    if has_aliases {
-        made.retain(|(_, known)| *known != class);
-    } else if let Ok(entry) =
-        made.find_entry(wide(Hashed::new(class.name().to_bytes())), |(_, known)| *known == class)
-    {
+/// `name` is permanent, or has a binding already.
+pub fn bind_permanent_name(graph: &mut Graph, name: Text, class: Class) {
+    CLASSES.binding(graph, name, |_| None).value.set(Some(class.raw()));
+}
+
+/// Forgets a made class under all its names.
+pub fn unbind_class(_: &mut Graph, class: Class) {
+    let name = Hashed::new(class.name().to_bytes());
+    if let Ok(entry) = MADE_CLASSES.lock().find_entry(wide(name), |(_, known)| *known == class) {
         entry.remove();
+    }
+    let aliases = class.is(Flags::HAS_ALIASES).then(|| CLASSES.iter()).into_iter().flatten();
+    for binding in aliases.chain(CLASSES.get(name)) {
+        if binding.value.get().map(Class::of) == Some(class) {
+            binding.value.set(None);
+        }
     }
 }
 
 #[inline]
 pub fn find_protocol(name: Text) -> Option<&'static ProtocolData> {
-    PROTOCOLS.value(Hashed::new(name.bytes()))
+    PROTOCOLS.get(Hashed::new(name.bytes()))?.value.get()
 }
 
-#[inline]
+#[inline(always)]
 pub fn find_protocol_by_text(name: Text) -> Option<&'static ProtocolData> {
-    if let Some(known) = PROTOCOLS_BY_LITERAL.get(name) {
-        // SAFETY: only protocols are remembered here.
-        return Some(unsafe { known.cast().as_ref() });
+    #[inline(never)]
+    fn first_time(name: Text) -> Option<&'static ProtocolData> {
+        if is_literal(name) {
+            PROTOCOLS_BY_LITERAL.remember(name, PROTOCOLS.binding(&mut graph::lock(), name, |_| None));
+        }
+        find_protocol(name)
     }
-    let protocol = find_protocol(name)?;
-    PROTOCOLS_BY_LITERAL.remember(name, NonNull::from(protocol).cast());
-    Some(protocol)
+    PROTOCOLS_BY_LITERAL.get(name).map_or_else(|| first_time(name), |binding| binding.value.get())
 }
 
-pub fn bind_protocol(_: &mut Graph, name: Text, protocol: &'static ProtocolData) {
-    PROTOCOLS.bind(name, protocol);
+/// `name` is permanent.
+pub fn bind_protocol(graph: &mut Graph, name: Text, protocol: &'static ProtocolData) {
+    PROTOCOLS.binding(graph, name, |_| None).value.set(Some(protocol));
 }
 
 pub fn protocols() -> impl Iterator<Item = &'static ProtocolData> + Clone {

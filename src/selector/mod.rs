@@ -21,7 +21,6 @@ pub mod typings;
 use crate::abi::{SelectorRecord, Text};
 use crate::cache::{Cache, HOME_SHIFT};
 pub use names::{Name, Unit};
-use std::ffi::CStr;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 const REGISTERED: u64 = 1 << 63;
@@ -47,11 +46,6 @@ pub struct Sel(&'static SelectorRecord);
 impl Sel {
     pub const fn of(record: &'static SelectorRecord) -> Self {
         Self(record)
-    }
-
-    /// The untyped selector of this name.
-    pub fn named(name: &CStr) -> Self {
-        names::intern(name.to_bytes()).own_selector()
     }
 
     pub fn record(self) -> &'static SelectorRecord {

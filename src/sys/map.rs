@@ -70,8 +70,13 @@ impl<V> AddressMap<V> {
     pub fn get_mut(&mut self, address: usize) -> Option<&mut V> {
         match &mut self.first {
             Some((first, value)) if first.get() == address => Some(value),
-            _ => self.rest.as_mut()?.get_mut(&address),
+            _ => Self::find_in_rest(self.rest.as_mut()?, address),
         }
+    }
+
+    #[inline(never)]
+    fn find_in_rest(rest: &mut Map<usize, V>, address: usize) -> Option<&mut V> {
+        rest.get_mut(&address)
     }
 
     /// Adds an entry for an address that is not zero and has none.
@@ -90,10 +95,25 @@ impl<V> AddressMap<V> {
 
     #[inline(always)]
     pub fn remove(&mut self, address: usize) -> Option<V> {
-        match self.first.take_if(|(first, _)| first.get() == address) {
-            Some((_, value)) => Some(value),
-            None => Self::remove_from_rest(self.rest.as_mut()?, address),
+        if self.is_first(address) {
+            return self.first.take().map(|(_, value)| value);
         }
+        Self::remove_from_rest(self.rest.as_mut()?, address)
+    }
+
+    /// As `remove`. Not moving the value out spares a stall if it has just been written.
+    #[inline(always)]
+    pub fn discard(&mut self, address: usize) {
+        if self.is_first(address) {
+            self.first = None;
+        } else if let Some(rest) = &mut self.rest {
+            Self::remove_from_rest(rest, address);
+        }
+    }
+
+    #[inline(always)]
+    fn is_first(&self, address: usize) -> bool {
+        self.first.as_ref().is_some_and(|(first, _)| first.get() == address)
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@
 pub mod append_list;
 pub mod arena;
 mod atomic_ref;
+pub mod bytes;
 pub mod image;
 pub mod lock;
 pub mod map;
