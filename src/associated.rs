@@ -8,7 +8,7 @@ use crate::sys::lock::Rank;
 use crate::sys::map::AddressMap;
 use crate::sys::striped::striped;
 
-pub const OWNS: usize = 1;
+const OWNS: usize = 1;
 const COPIES: usize = 3;
 const ATOMIC: usize = 0x300;
 

@@ -231,28 +231,18 @@ pub extern "C" fn object_replaceMethod_np(
     Some(method.replace(add_own_method(object, &method)?.err()?))
 }
 
-fn prototype_key() -> usize {
-    static KEY: u8 = 0;
-    std::ptr::from_ref(&KEY).addr()
-}
-
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn object_clone_np(prototype: Option<Id>) -> Option<Id> {
     let prototype = prototype?;
     if prototype.is_tagged() || prototype.as_class().is_some() {
         return Some(prototype);
     }
-    // The clone descends from the prototype's hidden class, so it gains the prototype's later
-    // methods too.
-    let class = hidden::class_of(&mut graph::lock(), prototype)?;
-    let clone = lifecycle::create(class, 0)?;
-    associated::set(clone, prototype_key(), Some(prototype), associated::OWNS);
-    Some(clone)
+    hidden::make_clone(prototype)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn object_getPrototype_np(object: Option<Id>) -> Option<Id> {
-    associated::get(object?, prototype_key())
+    hidden::prototype_of(object?)
 }
 
 #[unsafe(no_mangle)]

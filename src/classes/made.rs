@@ -85,9 +85,10 @@ pub fn copy_members(graph: &mut Graph, original: Class, copy: Class) {
     }
 }
 
-/// A root class's own metaclass does not count.
+/// Those of its metaclass count too. A root class's own metaclass does not.
 pub fn has_subclasses(graph: &Graph, class: Class) -> bool {
     graph.links(class).subclasses.iter().any(|subclass| *subclass != class.metaclass())
+        || class.own_metaclass().is_some_and(|metaclass| !graph.links(metaclass).subclasses.is_empty())
 }
 
 /// # Safety

@@ -77,16 +77,7 @@ impl<C: Initializable> Progress<C> {
 }
 
 impl<C: Initializable> Order<C> {
-    #[cfg(not(loom))]
     pub const fn new() -> Self {
-        Self {
-            progress: Mutex::new(Rank::Initialize, Progress { begun: map(), waiting: Vec::new() }),
-            changed: Condvar::new(),
-        }
-    }
-
-    #[cfg(loom)]
-    pub fn new() -> Self {
         Self {
             progress: Mutex::new(Rank::Initialize, Progress { begun: map(), waiting: Vec::new() }),
             changed: Condvar::new(),
@@ -123,6 +114,18 @@ impl<C: Initializable> Order<C> {
 
     pub fn has_begun(&self, class: C) -> bool {
         self.progress.lock().begun.contains_key(&class) || class.is_done()
+    }
+
+    /// For a class that is about to be freed, and may be held back. Fails while its method runs.
+    pub fn forget(&self, class: C) -> bool {
+        let mut progress = self.progress.lock();
+        if progress.runner(class).is_some() {
+            return false;
+        }
+        if progress.begun.remove(&class).is_some() {
+            progress.begun.values_mut().for_each(|begun| begun.held_back.retain(|held| *held != class));
+        }
+        true
     }
 
     /// After `fork`, the methods that other threads were running will never end, so they count as

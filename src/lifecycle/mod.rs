@@ -4,7 +4,7 @@ pub mod hidden;
 pub mod ivars;
 pub mod zombies;
 
-use crate::dispatch::call0;
+use crate::dispatch::{call0, initialize};
 use crate::exception;
 use crate::memory::header::{self, FreeOnUnwind};
 use crate::memory::{watchlist, weak};
@@ -180,6 +180,9 @@ pub unsafe fn dispose_class(class: Class) {
     }
     if classes::made::has_subclasses(&crate::model::graph::lock(), class) {
         return report!("cannot dispose of the class {class}: it still has subclasses");
+    }
+    if !initialize::ORDER.forget(class) {
+        return report!("cannot dispose of the class {class}: its +initialize is running");
     }
     forget(class.as_object());
     forget(class.metaclass().as_object());
