@@ -106,9 +106,10 @@ pub extern "C" fn class_registerAlias_np(class: Option<Class>, alias: Option<Tex
         .into()
 }
 
-pub fn all_classes() -> Vec<Class> {
+/// `describe` runs under the graph lock, so that no other thread frees a class while it looks.
+pub fn select_classes<T>(describe: impl FnMut(Class) -> Option<T>) -> Vec<T> {
     process::start();
-    graph::lock().classes.clone()
+    graph::lock().classes.iter().copied().filter_map(describe).collect()
 }
 
 #[unsafe(no_mangle)]

@@ -1,7 +1,7 @@
 //! The compilers' loading calls, and questions about images.
 
 use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, store};
-use super::class_registry::all_classes;
+use super::class_registry::select_classes;
 use super::export_with_return_address;
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text, gnustep2, legacy};
@@ -66,9 +66,8 @@ pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_copyClassNamesForImage(name: Option<Text>, count: Out<c_uint>) -> *mut Text {
-    let classes = all_classes();
-    let is_in_image = |class: &&Class| class.data().image.is_some_and(|image| Some(path(image)) == name);
-    copy_list(classes.iter().filter(is_in_image).map(|class| class.name_text()), count)
+    let is_in_image = |class: Class| class.data().image.is_some_and(|image| Some(path(image)) == name);
+    copy_list(select_classes(|class| is_in_image(class).then(|| class.name_text())).iter().copied(), count)
 }
 
 export_with_return_address!(
@@ -100,10 +99,10 @@ extern "C-unwind" fn enumerate_classes(
             && ancestor.is_none_or(|ancestor| {
                 class.superclass().is_some_and(|superclass| superclass.inherits_from(ancestor))
             })
-            && protocol.is_none_or(|protocol| protocols::conforms(*class, protocol))
+            && protocol
+                .is_none_or(|protocol| class.lineage().any(|class| protocols::declares(class, protocol)))
     };
-    let mut classes = all_classes();
-    classes.retain(matches);
+    let classes = select_classes(|class| Some(class).filter(matches));
     let stop = Cell::new(Bool::from(false));
     for class in classes.into_iter().take_while(|_| !stop.get().get()) {
         // SAFETY: the header gives the block this type.

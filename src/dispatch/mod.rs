@@ -39,7 +39,7 @@ pub fn handle_miss(receiver: Id, class: Class, sel: Sel) -> Method {
     refuse_zombie(receiver, class, sel);
     let method = prepare(class, sel, Purpose::Send);
     if message_log::is_on() && !method.is(MethodFlags::ABSENT) {
-        message_log::write(receiver, class, sel);
+        crate::sys::thread::keeping_errno(|| message_log::write(receiver, class, sel));
     }
     method
 }

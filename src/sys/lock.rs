@@ -2,6 +2,7 @@
 //! the fork handlers follow. No user code runs under any of them.
 
 use super::sync::Condvar;
+use super::thread::keeping_errno;
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 use std::sync::PoisonError;
@@ -98,13 +99,14 @@ impl<T> Mutex<T> {
     #[inline]
     pub fn lock(&self) -> MutexGuard<'_, T> {
         let held = Held::new(self.0);
-        Guard(self.1.lock().unwrap_or_else(PoisonError::into_inner), held)
+        let sleep = || keeping_errno(|| self.1.lock().unwrap_or_else(PoisonError::into_inner));
+        Guard(self.1.try_lock().ok().unwrap_or_else(sleep), held)
     }
 }
 
 impl<T> MutexGuard<'_, T> {
     pub fn wait(self, condition: &Condvar) -> Self {
-        Guard(condition.wait(self.0).unwrap_or_else(PoisonError::into_inner), self.1)
+        Guard(keeping_errno(|| condition.wait(self.0)).unwrap_or_else(PoisonError::into_inner), self.1)
     }
 }
 

@@ -110,14 +110,25 @@ impl ExitHook {
     }
 }
 
+/// A send can come between a failed call and the code that reads its `errno`.
+#[cold]
+#[inline(never)]
+pub fn keeping_errno<R>(action: impl FnOnce() -> R) -> R {
+    // SAFETY: it is the thread's own, and lives as long as the thread.
+    let errno = unsafe { &*libc::__errno_location().cast::<Cell<libc::c_int>>() };
+    let (before, result) = (errno.get(), action());
+    errno.set(before);
+    result
+}
+
 /// Sleeps while `word` holds `value`. It may return early.
 pub fn wait_on(word: &AtomicU32, value: u32, nanoseconds: Option<i64>) {
     let limit = nanoseconds.map(|tv_nsec| libc::timespec { tv_sec: 0, tv_nsec });
     let limit = limit.as_ref().map_or(std::ptr::null(), std::ptr::from_ref);
     // SAFETY: the kernel only reads the word and the limit.
-    unsafe {
+    keeping_errno(|| unsafe {
         libc::syscall(libc::SYS_futex, word, libc::FUTEX_WAIT | libc::FUTEX_PRIVATE_FLAG, value, limit)
-    };
+    });
 }
 
 pub fn wake_all(word: &AtomicU32) {
