@@ -5,9 +5,14 @@ use crate::abi::{ProtocolHead, Text};
 use crate::cache::{Entry, HOME_SHIFT};
 use crate::selector::Sel;
 use crate::sys::append_list::AppendList;
+use crate::sys::map::map;
 use std::ffi::c_void;
 use std::ptr::{from_ref, null_mut};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+/// A search that takes more visits than this starts again, remembering where it has been: stacked
+/// diamonds have exponentially many paths.
+const MOST_PLAIN_VISITS: u32 = 256;
 
 pub struct MethodDescription {
     pub selector: Sel,
@@ -135,8 +140,34 @@ impl Protocol {
     /// cycles, because adding to it checks.
     #[inline]
     pub fn find_map<T>(self, look: &impl Fn(&'static ProtocolData) -> Option<T>) -> Option<T> {
-        look(self.data())
-            .or_else(|| self.data().inherited.iter().find_map(|inherited| inherited.find_map(look)))
+        let mut visits_left = MOST_PLAIN_VISITS;
+        let answer = self.find_by_every_path(look, &mut visits_left);
+        if answer.is_none() && visits_left == 0 { self.ancestry().find_map(look) } else { answer }
+    }
+
+    #[inline]
+    fn find_by_every_path<T>(
+        self,
+        look: &impl Fn(&'static ProtocolData) -> Option<T>,
+        visits_left: &mut u32,
+    ) -> Option<T> {
+        *visits_left = visits_left.checked_sub(1)?;
+        let mut parents = self.data().inherited.iter();
+        look(self.data()).or_else(|| parents.find_map(|parent| parent.find_by_every_path(look, visits_left)))
+    }
+
+    /// The same order, but each protocol once and with no recursion.
+    #[cold]
+    fn ancestry(self) -> impl Iterator<Item = &'static ProtocolData> {
+        let (mut waiting, mut seen) = (vec![self], map());
+        std::iter::from_fn(move || {
+            let mut next = std::iter::from_fn(|| waiting.pop()).map(Self::data);
+            let data = next.find(|data| seen.insert(data.key(), ()).is_none())?;
+            let first_parent = waiting.len();
+            waiting.extend(data.inherited.iter());
+            waiting[first_parent..].reverse();
+            Some(data)
+        })
     }
 
     #[inline]
@@ -152,7 +183,9 @@ impl Protocol {
 
     /// Does nothing if that would make a cycle or a repeat.
     pub fn inherit(self, other: Self) {
-        if !other.conforms_to(self) && !self.data().inherited.iter().any(|known| known.is_same(other)) {
+        let has_heirs = self.data().is_in_use.load(Ordering::Relaxed);
+        let makes_cycle = if has_heirs { other.conforms_to(self) } else { other.is_same(self) };
+        if !makes_cycle && !self.data().inherited.iter().any(|known| known.is_same(other)) {
             self.data().inherited.push(other.put_to_use());
         }
     }
