@@ -74,7 +74,7 @@ impl Builder<'_> {
 }
 
 pub fn define_classes() {
-    let image = crate::sys::image::locate(define_classes as *const () as usize).map(arena::keep);
+    let image = crate::sys::image::own();
     let blocks = block_classes::Setting::find();
     let mut graph = crate::model::graph::lock();
     let mut builder = Builder { graph: &mut graph, image };

@@ -58,6 +58,13 @@ impl std::fmt::Display for Image {
     }
 }
 
+/// The image that the runtime is in. Start-up asks first, because the child of a `fork` can find
+/// the dynamic linker's list locked for good.
+pub fn own() -> Option<&'static Image> {
+    static OWN: AppendList<Image> = AppendList::new();
+    OWN.iter().next().or_else(|| Some(OWN.push(locate(own as *const () as usize)?)))
+}
+
 /// The pinned images, newest first.
 pub fn pinned() -> impl Iterator<Item = &'static Image> {
     PINNED.iter()

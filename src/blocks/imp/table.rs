@@ -1,7 +1,7 @@
 //! Tables of stubs: a copy of the template in `block_trampolines.S`, then a word for each slot.
 //!
 //! The code is mapped from a file, executable from the start and never writable, which policies such as
-//! `PR_SET_MDWE` allow. Takes the dynamic linker's lock, and none of ours.
+//! `PR_SET_MDWE` allow. Takes no lock.
 
 use std::ffi::{OsStr, c_int, c_void};
 use std::fs::File;
@@ -120,7 +120,7 @@ impl Slot {
 /// The file that the template was loaded from, if its name still leads to the same bytes.
 fn template_in_image() -> Option<(File, u64)> {
     let address = TEMPLATE.as_ptr().addr();
-    let image = image::locate(address)?;
+    let image = image::own()?;
     // A relative name may now lead to a file that someone else can change.
     let path =
         Some(Path::new(OsStr::from_bytes(image.path().to_bytes()))).filter(|path| path.is_absolute())?;
