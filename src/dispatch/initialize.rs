@@ -2,7 +2,7 @@
 
 use super::initialize_order::{Initializable, Order};
 use super::{call0, message_log, search};
-use crate::model::{Class, Flags, graph};
+use crate::model::{Class, Flags, Id, graph};
 use crate::selector::known;
 use crate::sys::options::Opt;
 use crate::sys::report;
@@ -15,6 +15,15 @@ pub fn ensure(class: Class) {
     if !class.is(Flags::INITIALIZED) {
         ORDER.ensure(class.non_meta());
     }
+}
+
+/// The class whose `+initialize` the object's own `-retain` may have to wait for. It is a compiled
+/// one, and so outlives the object.
+#[inline]
+pub fn due_before_retain(object: Id) -> Option<Class> {
+    let class = object.class()?;
+    let is_due = class.flags() & (Flags::CUSTOM_RETAIN | Flags::INITIALIZED) == Flags::CUSTOM_RETAIN;
+    is_due.then(|| class.lineage().find(|class| !class.is(Flags::MADE)))?
 }
 
 impl Initializable for Class {

@@ -5,6 +5,7 @@
 pub mod count;
 pub mod handoff;
 pub mod header;
+mod last_release;
 pub mod pins;
 pub mod pool;
 pub mod watchlist;
@@ -16,6 +17,8 @@ use crate::model::{Flags, Id, Method};
 use crate::selector::known::{self, Known};
 use crate::sys::{image, thread};
 use count::Released;
+use last_release::finish_release;
+pub use last_release::release_without_destroying;
 
 /// How one of the three counting operations applies to an object.
 #[derive(PartialEq)]
@@ -178,39 +181,6 @@ pub fn release_in_header(object: Id) {
         Released::Sole => finish_sole(object),
         released => finish_otherwise(object, released),
     }
-}
-
-/// True at the last release, when the weak references are gone and the caller must destroy it.
-#[inline(always)]
-pub fn release_without_destroying(object: Id) -> bool {
-    finish_release(object, header::count(object).release(thread::is_alone()))
-}
-
-#[inline(always)]
-fn finish_release(object: Id, released: Released) -> bool {
-    match released {
-        Released::Alive => false,
-        Released::Sole if !weak::UNMARKED.may_contain(object) => {
-            header::count(object).mark_dying();
-            true
-        }
-        _ => finish_contested_release(object, released),
-    }
-}
-
-/// A weak load may be taking a reference at this moment.
-#[inline(never)]
-fn finish_contested_release(object: Id, released: Released) -> bool {
-    let released = if matches!(released, Released::Last { .. }) {
-        released
-    } else {
-        header::count(object).release_carefully()
-    };
-    let Released::Last { is_weakly_referenced } = released else { return false };
-    if is_weakly_referenced || weak::UNMARKED.may_contain(object) {
-        weak::clear(object);
-    }
-    true
 }
 
 #[inline(always)]

@@ -13,7 +13,7 @@ use super::watchlist::Watchlist;
 use super::{Counting, counting, header};
 use crate::abi::Bool;
 use crate::abi::hooks::Hook;
-use crate::dispatch::send_if_present;
+use crate::dispatch::{initialize, send_if_present};
 use crate::model::{Flags, Id, IdSlot};
 use crate::selector::known;
 use crate::sys::lock::{Backoff, Rank, SpinGuard};
@@ -121,8 +121,10 @@ impl Stripe {
     fn drop_reference(&mut self, cell: &'static WeakCell) {
         cell.references.set(cell.references.get() - 1);
         if cell.references.get() == 0 {
-            // A load that is still under way must stay visible to the object's death.
-            if cell.object.get().is_some_and(|object| self.pins.is_held_by_another_thread(object)) {
+            // A load that is still under way must stay visible to the object's death. So must one
+            // that has ended, if a release may have read an unmarked count before it.
+            let must_stay = |object| cell.is_unmarked.get() || self.pins.is_held_by_another_thread(object);
+            if cell.object.get().is_some_and(must_stay) {
                 return;
             }
             self.recycle(cell);
@@ -236,6 +238,11 @@ pub fn move_to(to: &IdSlot, from: &IdSlot) {
 /// Gives nil, or the object retained.
 #[inline(always)]
 pub fn load(variable: &IdSlot) -> Option<Id> {
+    try_load(variable, false)
+}
+
+#[inline(always)]
+fn try_load(variable: &IdSlot, has_waited: bool) -> Option<Id> {
     let (cell, stripe) = match lock_cell(variable) {
         Ok(locked) => locked,
         Err(object) => return object.map(super::retain),
@@ -244,8 +251,28 @@ pub fn load(variable: &IdSlot) -> Option<Id> {
         Some(object) if object.flags().contains(Flags::FAST_RETAIN) => {
             header::count(object).try_retain().then_some(object)
         }
-        Some(object) => pins::while_pinned(stripe, || cell.lock(), object, || retain_if_alive(object)),
+        Some(object) => load_slowly(variable, has_waited, cell, stripe, object),
         None => let_go(variable, cell, stripe),
+    }
+}
+
+/// The object's death waits for a pin, so a pinned `-retain` must not wait for a `+initialize` in
+/// which the object may die.
+#[inline(never)]
+fn load_slowly(
+    variable: &IdSlot,
+    has_waited: bool,
+    cell: &'static WeakCell,
+    stripe: SpinGuard<'static, Stripe>,
+    object: Id,
+) -> Option<Id> {
+    match initialize::due_before_retain(object).filter(|_| !has_waited) {
+        None => pins::while_pinned(stripe, || cell.lock(), object, || retain_if_alive(object)),
+        Some(class) => {
+            drop(stripe);
+            initialize::ensure(class);
+            try_load(variable, true)
+        }
     }
 }
 
