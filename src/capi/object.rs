@@ -6,7 +6,7 @@ use super::method::NewMethod;
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Imp, Text};
 use crate::lifecycle::{self, hidden, ivars};
-use crate::model::{self, Class, Id, Ivar, Method, Ownership, graph};
+use crate::model::{self, Class, Id, Ivar, Method, Ownership, RawClass, graph};
 use crate::selector::Sel;
 use crate::sys::{fatal, image};
 use crate::{associated, encoding};
@@ -20,16 +20,16 @@ pub extern "C" fn object_getClass(object: Option<Id>) -> Option<Class> {
 /// Programs apply this to memory that is no object yet, so the old isa is never followed unless it
 /// is known to be a hidden class.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: Option<Class>) -> Option<Class> {
+pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: *mut RawClass) -> Option<Class> {
     #[inline(never)]
-    extern "C-unwind" fn with_side_entries(object: Id, class: Option<Class>) -> Option<Class> {
+    extern "C-unwind" fn with_side_entries(object: Id, class: *mut RawClass) -> Option<Class> {
         let visible = |old| if hidden::is_hidden_class_of(object, old) { old.visible() } else { old };
         let old = object.class().map(visible);
         // GNUstep Base frees objects itself, and first sets a class that is not even aligned.
-        if class.is_some_and(|class| class.as_object().is_tagged()) && !object.is_tagged() {
+        if !class.is_aligned() && !object.is_tagged() {
             lifecycle::forget(object);
         }
-        object.set_class(class);
+        object.set_raw_isa(class.cast());
         old
     }
     let object = object?;
@@ -38,7 +38,7 @@ pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: Option<Class
         return with_side_entries(object, class);
     }
     let old = object.class();
-    object.set_class(class);
+    object.set_raw_isa(class.cast());
     old
 }
 
@@ -193,7 +193,14 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_getAssociatedObject(object: Option<Id>, key: *const c_void) -> Option<Id> {
-    associated::get(object?, key.addr())
+    let mut owner = object?;
+    loop {
+        match associated::get(owner, key.addr()) {
+            // A clone inherits its prototype's associations.
+            None => owner = associated::get(owner, prototype_key())?,
+            found => return found,
+        }
+    }
 }
 
 #[unsafe(no_mangle)]

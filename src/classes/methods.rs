@@ -76,7 +76,7 @@ fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> b
         let entry = index.entry(hash(id), |known| known.id() == id, |known| hash(known.id()));
         let replaces = matches!(entry, hashbrown::hash_table::Entry::Occupied(_));
         entry.insert(method);
-        if replaces && Opt::PrintReplacedMethods.is_on() {
+        if replaces && Opt::PrintReplacedMethods.is_on() && id != known::LOAD.id() {
             report!("REPLACED: {}[{class} {}] by a category", class.sign(), method.selector());
         }
         if known::decides_traits(id) {

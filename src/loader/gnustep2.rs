@@ -23,7 +23,7 @@ pub fn load(init: &'static abi::Init) {
         let place = image.map_or_else(|| "an image".into(), Image::to_string);
         fatal!("{place} has the unknown Objective-C ABI version {}", init.version);
     }
-    let unit = names::register_unit(init.selectors.entries());
+    let unit = names::register_unit(init.selectors.entries(), true);
     let mut linker = LINKER.lock();
     let mut graph = graph::lock();
     for record in init.protocols.entries().iter().filter(|record| record[1] != 0) {

@@ -79,9 +79,10 @@ pub fn load(module: &'static abi::Module) {
         )
     };
     let is_holder = |category: &abi::Category| category.class_name.bytes() == abi::PROTOCOL_HOLDER;
+    let is_from_clang = categories.iter().any(|category| is_holder(category));
     let context = Context {
-        unit: names::register_unit(selectors),
-        is_from_clang: categories.iter().any(|category| is_holder(category)),
+        unit: names::register_unit(selectors, is_from_clang),
+        is_from_clang,
         is_fragile: module.version == abi::GCC_MODULE_VERSION,
         image,
     };

@@ -85,6 +85,14 @@ impl Id {
         }
     }
 
+    /// Stores any word as the isa. A `Class` cannot carry one that is not aligned.
+    pub fn set_raw_isa(self, word: *mut c_void) {
+        if !self.is_tagged() {
+            // SAFETY: an object that is not tagged starts with a pointer.
+            unsafe { self.field::<AtomicPtr<c_void>>(0) }.store(word, Ordering::Release);
+        }
+    }
+
     /// The object as a class, if it is one.
     #[inline]
     pub fn as_class(self) -> Option<Class> {

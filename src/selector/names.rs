@@ -224,8 +224,9 @@ impl Writer {
     }
 }
 
-/// Registers the records of a pinned image or module, skipping placeholders.
-pub fn register_unit(records: &'static [SelectorRecord]) -> Unit {
+/// Registers the records of a pinned image or module, skipping placeholders. Clang gives
+/// `@selector` an untyped record; gobjc gives it the name's first record, even a typed one.
+pub fn register_unit(records: &'static [SelectorRecord], is_from_clang: bool) -> Unit {
     let mut writer = WRITER.lock();
     writer.units += 1;
     let unit = Unit(writer.units);
@@ -241,9 +242,12 @@ pub fn register_unit(records: &'static [SelectorRecord]) -> Unit {
             continue;
         };
         record.key.store(name.key(), Ordering::Release);
-        if record.types.is_none() {
+        let is_first = || name.locals().next().is_none_or(|newest| newest.unit != unit);
+        if record.types.is_none() || !is_from_clang && is_first() {
             let local = writer.arena.keep(Local { selector: Sel(record), unit, older: name.locals().next() });
             name.locals.set(Some(local));
+        }
+        if record.types.is_none() {
             name.canonical.get_or_set(record);
         }
     }

@@ -17,7 +17,8 @@
 // run: OBJC_PRINT_RESOLVED_METHODS=YES everything
 // stderr: ^objc: .*-\[Subject lazy\]
 // run: OBJC_PRINT_REPLACED_METHODS=YES everything
-// stderr: ^objc: .*-\[Subject number\].*Replacing
+// stderr: ^objc: .*-\[Subject number\].*category
+// stderr-not: load
 // run: OBJC_PRINT_EXCEPTIONS=YES everything
 // stderr: ^objc: .*Subject
 // run: OBJC_DEBUG_MISSING_POOLS=YES everything

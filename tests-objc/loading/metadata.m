@@ -29,8 +29,6 @@ TEST(alias) {
 #ifndef ABI_GOBJC // it does not tell the runtime
     CHECK(objc_getClass("Nickname") == [ByNameOnly class]);
 #endif
-    CHECK(class_registerAlias_np([Root class], "Base") && objc_getClass("Base") == [Root class]);
-    CHECK(!class_registerAlias_np([Text class], "Base"));
 }
 
 #if defined(ABI_GNUSTEP_2_2) || defined(ABI_GNUSTEP_2_0)

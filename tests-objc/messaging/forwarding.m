@@ -209,7 +209,7 @@ TEST(so_can_hooks_in_another_image) {
 
 TEST(registered_name_is_the_first_loaded_selector) {
     load_plugin("hook_plugin");
-    CHECK(sel_registerName("number") == @selector(number));
+    CHECK(sel_registerName("neverSent") == @selector(neverSent));
 }
 
 TEST_ABORTS(unrecognized_by_an_instance, "^-\\[Relay number\\]: unrecognized selector sent to instance 0x[0-9a-f]+\n") {

@@ -64,6 +64,11 @@ TEST(class_lists) {
     CHECK_EQ(count, objc_getClassList(NULL, 0));
 }
 
+TEST(alias) {
+    CHECK(class_registerAlias_np([Parent class], "Elder") && objc_getClass("Elder") == [Parent class]);
+    CHECK(!class_registerAlias_np([Child class], "Elder") && listed([Parent class]) == 1);
+}
+
 TEST(version) {
     CHECK_EQ(class_getVersion([Parent class]), 0);
     class_setVersion([Parent class], 7);
