@@ -197,7 +197,7 @@ pub extern "C-unwind" fn objc_getAssociatedObject(object: Option<Id>, key: *cons
     loop {
         match associated::get(owner, key.addr()) {
             // A clone inherits its prototype's associations.
-            None => owner = associated::get(owner, prototype_key())?,
+            None => owner = hidden::prototype_of(owner)?,
             found => return found,
         }
     }

@@ -67,7 +67,9 @@ pub fn make_clone(prototype: Id) -> Option<Id> {
 }
 
 pub fn prototype_of(object: Id) -> Option<Id> {
-    STRIPES.lock(object.addr()).get_mut(object.addr())?.prototype
+    watchlist::DISPOSAL
+        .may_contain(object)
+        .then(|| STRIPES.lock(object.addr()).get_mut(object.addr())?.prototype)?
 }
 
 pub(super) fn dispose_of(object: Id) {
