@@ -1,7 +1,7 @@
 //! Describes a type to libffi, or says why it cannot be passed.
 //!
-//! libffi knows nothing of unions, arrays and bit-fields, and misplaces two kinds of struct (see
-//! `stand_in`). So an aggregate is not described member by member: it gets a simple stand-in that has
+//! libffi knows nothing of unions, arrays and bit-fields, and misplaces a few kinds of struct (see
+//! below). So an aggregate is not described member by member: it gets a simple stand-in that has
 //! its size and alignment, and travels in the same registers.
 
 use crate::encoding::Type;
@@ -155,7 +155,15 @@ fn aggregate(value: Type) -> Result<Description, Refusal> {
 
 /// Goes in integer registers if it is small enough, and else in memory.
 fn of_integers(value: Type) -> Description {
-    Description::composite(FFI_TYPE_STRUCT, value, vec![INTEGER; value.size().div_ceil(WORD).min(2)])
+    let words = vec![INTEGER; value.size().div_ceil(WORD).min(2)];
+    let mut description = Description::composite(FFI_TYPE_STRUCT, value, words);
+    if cfg!(target_arch = "aarch64") && value.size() > 2 * WORD {
+        // This passes a pointer to a copy, and libffi gives the pointer the struct's alignment. The copies
+        // stay aligned if each is a multiple of 16 bytes, for which a frame has room.
+        description.whole.alignment = WORD as u16;
+        description.whole.size = value.size().next_multiple_of(2 * WORD);
+    }
+    description
 }
 
 /// The floating-point type that all the leaves have, if there is one.
