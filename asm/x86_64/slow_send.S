@@ -1,10 +1,8 @@
 /* Misses and forwarding: save every argument register, ask Rust for an IMP, restore, jump. */
 #include "common.h"
 
-/* The frame: the low 16 bytes of 8 vectors, their next 16, their upper 32, and 8 words. */
-#define XMM 0
-#define YMM_UPPER 128
-#define ZMM_UPPER 256
+/* The frame: 8 vectors, of which mostly the low 16 bytes are kept, and then the words. */
+#define VECTOR(n) 64*n(%rsp)
 #define WORDS 512
 #define CLASS (WORDS+56)
 #define FRAME (WORDS+64)
@@ -12,7 +10,25 @@
 /* The widest vector registers, in bytes; zero until first needed. */
 VARIABLE vector_width, 1
 
-.macro SAVE_ARGUMENTS
+.macro EACH_VECTOR move, register, is_load
+.irp n,0,1,2,3,4,5,6,7
+.if \is_load
+    \move VECTOR(\n), %\register\n
+.else
+    \move %\register\n, VECTOR(\n)
+.endif
+.endr
+.endm
+
+/* Leaves in register 8 the union of the bits of registers 0 to 7. */
+.macro MERGE_VECTORS or, register
+    \or %\register\()0, %\register\()1, %\register\()8
+.irp n,2,3,4,5,6,7
+    \or %\register\n, %\register\()8, %\register\()8
+.endr
+.endm
+
+.macro SAVE_WORDS
     push %rbp
     .cfi_def_cfa_offset 16
     .cfi_offset %rbp, -16
@@ -28,50 +44,11 @@ VARIABLE vector_width, 1
     mov %r9, WORDS+40(%rsp)
     mov %rax, WORDS+48(%rsp)
     mov %r10, CLASS(%rsp)
-.irp n,0,1,2,3,4,5,6,7
-    movaps %xmm\n, XMM+16*\n(%rsp)
-.endr
-    cmpb $0, rt_vector_width(%rip)
-    jne 1f
-    call rt_find_vector_width /* baseline code, which leaves the upper parts alone */
-    mov %al, rt_vector_width(%rip)
-1:  cmpb $32, rt_vector_width(%rip)
-    jb 3f
-    je 2f
-.irp n,0,1,2,3,4,5,6,7
-    vextractf64x4 $1, %zmm\n, ZMM_UPPER+32*\n(%rsp)
-.endr
-2:
-.irp n,0,1,2,3,4,5,6,7
-    vextractf128 $1, %ymm\n, YMM_UPPER+16*\n(%rsp)
-.endr
-    vzeroupper
-3:
 .endm
 
-/* Upper parts that were all zero are not loaded, because loading them would slow the method's SSE
- * code on many processors. */
-.macro RESTORE_ARGUMENTS_AND_JUMP
+.macro RESTORE_WORDS_AND_JUMP
     mov %rax, %r11
-    cmpb $32, rt_vector_width(%rip)
-    jb 5f
-    vzeroupper
-    movaps YMM_UPPER(%rsp), %xmm8
-    je 4f
-.irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15
-    orps ZMM_UPPER+16*\n(%rsp), %xmm8
-.endr
-4:
-.irp n,1,2,3,4,5,6,7
-    orps YMM_UPPER+16*\n(%rsp), %xmm8
-.endr
-    ptest %xmm8, %xmm8
-    jnz 7f
-5:
-.irp n,0,1,2,3,4,5,6,7
-    movaps XMM+16*\n(%rsp), %xmm\n
-.endr
-6:  mov WORDS(%rsp), %rdi
+    mov WORDS(%rsp), %rdi
     mov WORDS+8(%rsp), %rsi
     mov WORDS+16(%rsp), %rdx
     mov WORDS+24(%rsp), %rcx
@@ -84,27 +61,59 @@ VARIABLE vector_width, 1
     .cfi_restore %rbp
     jmp *%r11
     .cfi_restore_state
-7:
-.irp n,0,1,2,3,4,5,6,7
-    vmovaps XMM+16*\n(%rsp), %xmm\n
-    vinsertf128 $1, YMM_UPPER+16*\n(%rsp), %ymm\n, %ymm\n
-.endr
-    cmpb $32, rt_vector_width(%rip)
-    je 6b
-.irp n,0,1,2,3,4,5,6,7
-    vinsertf64x4 $1, ZMM_UPPER+32*\n(%rsp), %zmm\n, %zmm\n
-.endr
-    jmp 6b
 .endm
 
 /* Calls \handler(&receiver, selector, class or whether the result is in memory). */
-.macro SLOW_PATH handler, stret, third
-    SAVE_ARGUMENTS
+.macro CALL_HANDLER handler, stret, third
     lea WORDS+8*\stret(%rsp), %rdi
     mov WORDS+8*\stret+8(%rsp), %rsi
     mov \third, %rdx
     call \handler
-    RESTORE_ARGUMENTS_AND_JUMP
+.endm
+
+/* Upper parts that are all zero are cleared again rather than saved and loaded, which is quicker,
+ * and spares the method's SSE code a penalty on many processors. */
+.macro SLOW_PATH call:vararg
+    SAVE_WORDS
+    EACH_VECTOR movaps, xmm, 0
+1:  cmpb $32, rt_vector_width(%rip)
+    jb 6f
+    ja 5f
+    MERGE_VECTORS vorps, ymm
+2:  vextractf128 $1, %ymm8, %xmm8
+    vptest %xmm8, %xmm8
+    jnz 4f
+    vzeroupper
+    CALL_HANDLER \call
+    vzeroupper
+3:  EACH_VECTOR movaps, xmm, 1
+    RESTORE_WORDS_AND_JUMP
+
+4:  EACH_VECTOR vmovaps, ymm, 0
+    vzeroupper
+    CALL_HANDLER \call
+    EACH_VECTOR vmovaps, ymm, 1
+    RESTORE_WORDS_AND_JUMP
+
+5:  MERGE_VECTORS vpord, zmm
+    vextractf64x4 $1, %zmm8, %ymm9
+    vptest %ymm9, %ymm9
+    jz 2b
+    EACH_VECTOR vmovaps, zmm, 0
+    vzeroupper
+    CALL_HANDLER \call
+    EACH_VECTOR vmovaps, zmm, 1
+    RESTORE_WORDS_AND_JUMP
+
+6:  cmpb $0, rt_vector_width(%rip)
+    je 7f
+    CALL_HANDLER \call
+    jmp 3b
+    /* Baseline code, which leaves the upper parts alone. */
+7:  call rt_find_vector_width
+    mov %al, rt_vector_width(%rip)
+    EACH_VECTOR movaps, xmm, 1
+    jmp 1b
 .endm
 
 /* The class to search is in r10. */

@@ -25,6 +25,7 @@ pub mod sync {
 }
 
 /// Marks the calling path as rare, so that the compiler lays the other one out straight.
+/// The empty call is optimised away, but only after it has been noticed.
 #[cold]
-#[inline]
+#[inline(never)]
 pub fn unlikely() {}
