@@ -144,22 +144,30 @@ impl Cache {
 
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<&'static Entry> {
+        self.get_at_home(key).or_else(|| self.look(second(key), key))
+    }
+
+    /// Finds nearly every key, in straight-line code. A caller that fails goes on to `get`.
+    #[inline(always)]
+    pub fn get_at_home(&self, key: u64) -> Option<&'static Entry> {
+        self.look(key as usize, key)
+    }
+
+    #[inline(always)]
+    fn look(&self, offset: usize, key: u64) -> Option<&'static Entry> {
         let mask = self.mask.load(Ordering::Acquire);
         let table = self.table.load(Ordering::Acquire);
         if table.is_null() {
             return None;
         }
-        // SAFETY: the mask fits the table (see the module), and slots always point to entries.
-        let at = |offset: usize| unsafe {
+        // SAFETY: the mask is one of `grow`'s and fits the table (see the module), and slots always
+        // point to entries.
+        let entry = unsafe {
+            std::hint::assert_unchecked(mask.is_multiple_of(1 << HOME_SHIFT));
             let slots = (&raw const (*table).slots).cast::<AtomicPtr<Entry>>();
             &*(*slots.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
         };
-        let entry = at(key as usize);
-        if key_of(entry) == key {
-            return Some(entry);
-        }
-        crate::sys::unlikely();
-        Some(at(second(key))).filter(|entry| key_of(entry) == key)
+        (key_of(entry) == key).then_some(entry)
     }
 
     fn slots(&self) -> Option<Slots<'_>> {

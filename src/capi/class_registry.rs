@@ -28,8 +28,8 @@ macro_rules! by_literal_or {
         }
         let name = $name?;
         match registry::class_of_literal(name) {
-            Some(Some(class)) => Some(class),
-            _ => slowly(name),
+            None => slowly(name),
+            class => class,
         }
     }};
 }

@@ -125,9 +125,9 @@ fn lookup_imp(receiver: Id, sel: Sel, class: Option<Class>) -> Imp {
     #[cold]
     #[inline(never)]
     extern "C-unwind" fn missed(receiver: Id, sel: Sel, class: Option<Class>) -> Imp {
-        miss(receiver, sel, class).imp()
+        lookup(receiver, sel, class).imp()
     }
-    match class.and_then(|class| dispatch::cached(class, sel.raw_key())) {
+    match class.and_then(|class| dispatch::cached_at_home(class, sel.raw_key())) {
         Some(method) => method.imp(),
         None => missed(receiver, sel, class),
     }

@@ -34,7 +34,11 @@ pub extern "C-unwind" fn class_respondsToSelector(class: ClassArgument, sel: Opt
         class.get().and_then(|class| dispatch::find_method(class, sel, Purpose::Responds)).is_some().into()
     }
     let Some(sel) = sel else { return false.into() };
-    match class.0.filter(|class| class.is_sealed()).and_then(|class| dispatch::cached(class, sel.raw_key())) {
+    match class
+        .0
+        .filter(|class| class.is_sealed())
+        .and_then(|class| dispatch::cached_at_home(class, sel.raw_key()))
+    {
         Some(method) => method.if_present().is_some().into(),
         None => uncached(class, sel),
     }

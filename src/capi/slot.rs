@@ -50,7 +50,7 @@ fn slot_for_send(receiver: Option<Id>, sel: Sel, class: impl FnOnce(Id) -> Optio
         )
     }
     let class = receiver.and_then(class);
-    match class.and_then(|class| dispatch::cached(class, sel.raw_key())) {
+    match class.and_then(|class| dispatch::cached_at_home(class, sel.raw_key())) {
         Some(method) => thread_slot(class, sel, method.types_text(), method.imp()),
         None => slowly(receiver, sel, class),
     }

@@ -27,6 +27,13 @@ pub fn cached(class: Class, key: u64) -> Option<Method> {
     class.cache().get(key).map(|entry| unsafe { Method::of_entry(entry) })
 }
 
+/// As `cached`, for hot paths whose fallback asks `cached`.
+#[inline(always)]
+pub fn cached_at_home(class: Class, key: u64) -> Option<Method> {
+    // SAFETY: as in `cached`.
+    class.cache().get_at_home(key).map(|entry| unsafe { Method::of_entry(entry) })
+}
+
 /// What a send of `sel` to `receiver` runs, searching from `class`.
 #[inline(always)]
 pub fn lookup(receiver: Id, class: Class, sel: Sel) -> Method {
@@ -61,6 +68,9 @@ fn refuse_zombie(receiver: Id, class: Class, sel: Sel) {
 pub fn find_method(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
     #[inline(never)]
     fn uncached(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
+        if let Some(method) = cached(class, sel.raw_key()) {
+            return method.if_present();
+        }
         let found = search::find(class, sel);
         let may_yet_appear = found.is(MethodFlags::UNRESOLVED)
             || found.is(MethodFlags::ABSENT)
@@ -68,7 +78,7 @@ pub fn find_method(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
                 && known::may_be_resolved(sel.id());
         if may_yet_appear { resolve::find_or_resolve(class, sel, purpose) } else { found }.if_present()
     }
-    match cached(class, sel.raw_key()) {
+    match cached_at_home(class, sel.raw_key()) {
         Some(method) => method.if_present(),
         None => uncached(class, sel, purpose),
     }
@@ -80,12 +90,15 @@ pub fn find_method(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
 pub fn lookup_if_present(receiver: Id, known: Known) -> Option<Method> {
     #[inline(never)]
     fn uncached(receiver: Id, class: Class, known: Known) -> Option<Method> {
+        if let Some(method) = cached(class, known.key()) {
+            return method.if_present();
+        }
         refuse_zombie(receiver, class, known.sel());
         probe(class, known.sel())?;
         handle_miss(receiver, class, known.sel()).if_present()
     }
     let class = receiver.class()?;
-    match cached(class, known.key()) {
+    match cached_at_home(class, known.key()) {
         Some(method) => method.if_present(),
         None => uncached(receiver, class, known),
     }

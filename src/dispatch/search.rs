@@ -1,7 +1,7 @@
 //! Searching a class and its superclasses, and filling the caches. Calls no user code. Searching
 //! and filling share one hold of the graph lock, so that no change can come between them.
 
-use super::cached;
+use super::{cached, cached_at_home};
 use crate::abi::{Imp, entry};
 use crate::classes::methods;
 use crate::model::graph::{self, Graph};
@@ -38,14 +38,16 @@ pub fn probe(class: Class, sel: Sel) -> Option<Method> {
 /// The method for `sel`, or a record of its absence.
 #[inline(always)]
 pub fn find(class: Class, sel: Sel) -> Method {
-    cached(class, sel.raw_key()).unwrap_or_else(|| find_aside(class, sel))
+    cached_at_home(class, sel.raw_key()).unwrap_or_else(|| find_aside(class, sel))
 }
 
 #[inline(never)]
 fn find_aside(class: Class, sel: Sel) -> Method {
     // An answer that was put aside before `+initialize` is due to move to the main cache.
     let belongs_aside = |method: &Method| method.is(MethodFlags::UNRESOLVED) || !class.is(Flags::INITIALIZED);
-    cached_aside(class, sel.raw_key()).filter(belongs_aside).unwrap_or_else(|| fill(class, sel, false))
+    cached(class, sel.raw_key())
+        .or_else(|| cached_aside(class, sel.raw_key()).filter(belongs_aside))
+        .unwrap_or_else(|| fill(class, sel, false))
 }
 
 /// As `find`, but it leaves the answer where sends see it, if they may. `is_resolved` says that a

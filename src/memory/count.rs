@@ -62,6 +62,7 @@ impl Count {
             return Released::Sole;
         }
         if word & UNUSUAL != 0 {
+            crate::sys::unlikely();
             return Released::Unusual;
         }
         if is_alone {

@@ -340,13 +340,13 @@ impl Class {
     }
 
     #[inline(always)]
-    pub fn visible(mut self) -> Class {
-        while self.is(Flags::HIDDEN) {
-            crate::sys::unlikely();
-            let Some(superclass) = self.superclass() else { break };
-            self = superclass;
+    pub fn visible(self) -> Class {
+        #[cold]
+        #[inline(never)]
+        extern "C" fn above_hidden(hidden: Class) -> Class {
+            hidden.lineage().find(|class| !class.is(Flags::HIDDEN)).unwrap_or(hidden)
         }
-        self
+        if self.is(Flags::HIDDEN) { above_hidden(self) } else { self }
     }
 
     pub fn version(self) -> &'static AtomicIsize {

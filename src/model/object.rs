@@ -50,12 +50,9 @@ impl Id {
         self.addr() & TAG_MASK != 0
     }
 
+    /// It must not be tagged.
     #[inline(always)]
     fn isa(self) -> &'static AtomicRef<RawClass> {
-        if self.is_tagged() {
-            crate::sys::unlikely();
-            return &rt_tagged_classes[self.addr() & TAG_MASK];
-        }
         // SAFETY: an object starts with its class.
         unsafe { self.0.cast().as_ref() }
     }
@@ -63,6 +60,10 @@ impl Id {
     /// The class that messages go to. A tag that is not registered has none.
     #[inline(always)]
     pub fn class(self) -> Option<Class> {
+        if self.is_tagged() {
+            crate::sys::unlikely();
+            return rt_tagged_classes[self.addr() & TAG_MASK].get().map(Class::of);
+        }
         self.isa().get_relaxed().map(Class::of)
     }
 

@@ -72,20 +72,24 @@ pub fn find_class(name: &CStr) -> Option<Class> {
     CLASSES.get(name).map_or_else(|| find_made(name), |binding| binding.value.get()).map(Class::of)
 }
 
-/// What this very literal means now, if `find_class_by_text` has been given it before.
+/// Mostly finds the class that `find_class_by_text` has found for this very literal before.
 #[inline(always)]
-pub fn class_of_literal(name: Text) -> Option<Option<Class>> {
-    Some(CLASSES_BY_LITERAL.get(name)?.value.get().map(Class::of))
+pub fn class_of_literal(name: Text) -> Option<Class> {
+    CLASSES_BY_LITERAL.get_at_home(name)?.value.get().map(Class::of)
 }
 
-#[inline]
+#[inline(always)]
 pub fn find_class_by_text(name: Text) -> Option<Class> {
-    class_of_literal(name).unwrap_or_else(|| {
+    #[inline(never)]
+    fn first_time(name: Text) -> Option<Class> {
         if is_literal(name) {
             CLASSES_BY_LITERAL.remember(name, CLASSES.binding(&mut graph::lock(), name, find_made));
         }
         find_class(name.get())
-    })
+    }
+    CLASSES_BY_LITERAL
+        .get(name)
+        .map_or_else(|| first_time(name), |binding| binding.value.get().map(Class::of))
 }
 
 /// Makes a class known by its own name.

@@ -32,9 +32,20 @@ impl<T> LiteralCache<T> {
     }
 
     #[inline(always)]
-    pub fn get(&self, text: Text) -> Option<&'static T> {
+    fn answer(entry: &Entry) -> &'static T {
         // SAFETY: `remember` stored such a reference.
-        self.0.get(key_of(text)).map(|entry| unsafe { &*entry.value.load(Ordering::Relaxed).cast() })
+        unsafe { &*entry.value.load(Ordering::Relaxed).cast() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, text: Text) -> Option<&'static T> {
+        self.0.get(key_of(text)).map(Self::answer)
+    }
+
+    /// As `Cache::get_at_home`.
+    #[inline(always)]
+    pub fn get_at_home(&self, text: Text) -> Option<&'static T> {
+        self.0.get_at_home(key_of(text)).map(Self::answer)
     }
 
     /// `text` must be a literal, or otherwise permanent.
