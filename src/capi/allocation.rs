@@ -156,7 +156,7 @@ pub extern "C-unwind" fn objc_opt_respondsToSelector(object: Option<Id>, sel: Op
     // SAFETY: the method takes a selector and returns a BOOL.
     unsafe {
         send_or(object, known::RESPONDS_TO_SELECTOR, sel, || {
-            class_respondsToSelector(ClassArgument(object.class()), sel)
+            class_respondsToSelector(ClassArgument::of(object.class()), sel)
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Arguments and results that many exports share.
 
 use crate::abi::{ProtocolHead, Text};
-use crate::model::{Class, Protocol};
+use crate::model::{Class, Id, Protocol};
 use crate::sys::append_list::AppendList;
-use crate::sys::{Printable, report};
+use crate::sys::{Printable, fatal, report};
 use crate::{loader, process};
 use std::cell::Cell;
 use std::ffi::c_uint;
@@ -19,29 +19,47 @@ pub fn store<T: Copy>(out: Out<T>, value: T) {
 }
 
 /// A `Class` as the program passed it: Nil, a class, one whose image is not loaded yet, or a mistake.
+/// It is not yet a `Class`, which the compiler takes to be aligned.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct ClassArgument(pub Option<Class>);
+pub struct ClassArgument(Option<Id>);
 
 impl ClassArgument {
     #[inline(always)]
+    pub fn of(class: Option<Class>) -> Self {
+        Self(class.map(Class::as_object))
+    }
+
+    /// None for a mistake too, and for a class that is not loaded yet.
+    #[inline(always)]
+    pub fn if_loaded(self) -> Option<Class> {
+        self.if_aligned().filter(|class| class.is_sealed())
+    }
+
+    #[inline(always)]
+    fn if_aligned(self) -> Option<Class> {
+        // SAFETY: the callers read only the seal, or let the loader check it.
+        self.0.filter(|class| !class.is_tagged()).map(|class| unsafe { Class::at(class.as_ptr()) })
+    }
+
+    #[inline(always)]
     pub fn get(self) -> Option<Class> {
-        self.0.map(require_class)
+        let address = self.0?.addr();
+        Some(self.if_loaded().unwrap_or_else(|| self.load(address)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load(self, address: usize) -> Class {
+        process::start();
+        self.if_aligned().inspect(|class| loader::gnustep2::load_early(*class));
+        self.if_loaded().unwrap_or_else(|| fatal!("{address:#x} is not a class"))
     }
 }
 
 #[inline(always)]
 pub fn require_class(class: Class) -> Class {
-    #[cold]
-    #[inline(never)]
-    fn load(class: Class) -> Class {
-        process::start();
-        if !class.as_object().is_tagged() {
-            loader::gnustep2::load_early(class);
-        }
-        if class.as_object().is_tagged() || !class.is_sealed() { class.refuse() } else { class }
-    }
-    if !class.as_object().is_tagged() && class.is_sealed() { class } else { load(class) }
+    ClassArgument::of(Some(class)).get().unwrap_or(class)
 }
 
 /// A `Protocol *` as the program passed it.

@@ -69,7 +69,7 @@ pub extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(root: ClassA
     let blocks = builtin::block_root_class();
     let is_first = blocks.superclass().is_none() && root.get().is_some();
     if is_first {
-        class_setSuperclass(ClassArgument(Some(blocks)), root);
+        class_setSuperclass(ClassArgument::of(Some(blocks)), root);
     }
     is_first.into()
 }

@@ -105,10 +105,10 @@ pub extern "C-unwind" fn objc_duplicateClass(
     extra: usize,
 ) -> Option<Class> {
     let original = original.get()?.non_meta().visible();
-    let copy = objc_allocateClassPair(ClassArgument(original.superclass()), name, extra)?;
+    let copy = objc_allocateClassPair(ClassArgument::of(original.superclass()), name, extra)?;
     made::copy_members(&mut graph::lock(), original, copy);
     copy.version().store(original.version().load(Ordering::Relaxed), Ordering::Relaxed);
-    objc_registerClassPair(ClassArgument(Some(copy)));
+    objc_registerClassPair(ClassArgument::of(Some(copy)));
     Some(copy)
 }
 
@@ -153,7 +153,7 @@ pub extern "C" fn class_getInstanceVariable(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getClassVariable(class: ClassArgument, name: Option<Text>) -> Option<&'static Ivar> {
-    class_getInstanceVariable(ClassArgument(Some(class.get()?.metaclass())), name)
+    class_getInstanceVariable(ClassArgument::of(Some(class.get()?.metaclass())), name)
 }
 
 #[unsafe(no_mangle)]

@@ -34,11 +34,7 @@ pub extern "C-unwind" fn class_respondsToSelector(class: ClassArgument, sel: Opt
         class.get().and_then(|class| dispatch::find_method(class, sel, Purpose::Responds)).is_some().into()
     }
     let Some(sel) = sel else { return false.into() };
-    match class
-        .0
-        .filter(|class| class.is_sealed())
-        .and_then(|class| dispatch::cached_at_home(class, sel.raw_key()))
-    {
+    match class.if_loaded().and_then(|class| dispatch::cached_at_home(class, sel.raw_key())) {
         Some(method) => method.if_present().is_some().into(),
         None => uncached(class, sel),
     }
@@ -46,7 +42,7 @@ pub extern "C-unwind" fn class_respondsToSelector(class: ClassArgument, sel: Opt
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn __objc_responds_to(object: Option<Id>, sel: Option<Sel>) -> Bool {
-    class_respondsToSelector(ClassArgument(object.and_then(Id::class)), sel)
+    class_respondsToSelector(ClassArgument::of(object.and_then(Id::class)), sel)
 }
 
 #[unsafe(no_mangle)]

@@ -97,7 +97,7 @@ enum Form {
 
 fn ivar_named(object: Option<Id>, name: Option<Text>) -> Option<(&'static Ivar, *mut u8, Form)> {
     let object = object.filter(|object| !object.is_tagged())?;
-    let ivar = class_getInstanceVariable(ClassArgument(object.class()), name)?;
+    let ivar = class_getInstanceVariable(ClassArgument::of(object.class()), name)?;
     let types = ivar.types.map_or(&[][..], Text::bytes);
     let size = || encoding::layout_of(types).map(|layout| layout.size);
     let form = match types.first() {
