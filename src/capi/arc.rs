@@ -142,7 +142,7 @@ fn counted(object: Option<Id>) -> Option<Id> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_retain_fast_np(object: Option<Id>) -> Option<Id> {
-    counted(object).map(memory::retain_in_header).or(object)
+    counted(object).map(weak::retain_for_method).or(object)
 }
 
 #[unsafe(no_mangle)]

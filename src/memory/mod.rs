@@ -113,18 +113,14 @@ pub fn retain_and_answer(object: Id) -> Option<Id> {
     if object.is_tagged() { Some(object) } else { by_class(object) }
 }
 
-/// A dying object stays dying, and the thread notes that for `weak::load`.
+/// The caller owns a reference, or is the object's `-dealloc`.
 #[inline(always)]
 pub fn retain_in_header(object: Id) -> Id {
-    #[cold]
-    #[inline(never)]
-    fn carefully(object: Id) -> Id {
-        if !header::count(object).try_retain() {
-            thread::state().refused_retain.set(object.addr());
-        }
+    if header::count(object).retain_if_ordinary(thread::is_alone()) {
         object
+    } else {
+        weak::retain_carefully(object)
     }
-    if header::count(object).retain_if_ordinary(thread::is_alone()) { object } else { carefully(object) }
 }
 
 #[inline(always)]

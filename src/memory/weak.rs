@@ -300,11 +300,34 @@ fn retain_if_alive(object: Id) -> Option<Id> {
                 return is_retained.get().then_some(object);
             }
             let object = _objc_weak_load.get().map_or(Some(object), |hook| hook(object))?;
-            let refused = &thread::state().refused_retain;
-            refused.set(0);
-            Some(super::retain(object)).filter(|_| refused.get() != object.addr())
+            let retaining = &thread::state().weakly_retaining;
+            let outer = retaining.replace(object.addr());
+            let retained = super::retain(object);
+            (retaining.replace(outer) != 0).then_some(retained)
         }
     }
+}
+
+/// Where a class's own `-retain` ends. Under a weak load the caller owns no reference, and an
+/// unconditional increment could land just after the last release.
+#[inline(always)]
+pub fn retain_for_method(object: Id) -> Id {
+    if thread::state().weakly_retaining.get() == object.addr() {
+        retain_carefully(object)
+    } else {
+        super::retain_in_header(object)
+    }
+}
+
+/// A dying object stays dying, and a weak load of it on this thread learns so.
+#[cold]
+#[inline(never)]
+pub(super) fn retain_carefully(object: Id) -> Id {
+    let retaining = &thread::state().weakly_retaining;
+    if !header::count(object).try_retain() && retaining.get() == object.addr() {
+        retaining.set(0);
+    }
+    object
 }
 
 /// Makes the weak references to `object` read nil, and waits for loads that are under way.

@@ -19,8 +19,8 @@ pub struct State {
     pub returned_to: Cell<usize>,
     /// The object whose own `-autorelease` the runtime is running.
     pub autoreleasing: Cell<usize>,
-    /// The last object that refused a retain because it was dying.
-    pub refused_retain: Cell<usize>,
+    /// The object whose own `-retain` a weak load is running; zero once that finds it dying.
+    pub weakly_retaining: Cell<usize>,
     /// The class and selector whose resolver was just asked in vain.
     pub just_resolved: Cell<(usize, usize)>,
     /// The `struct objc_slot` that the old slot functions return.
