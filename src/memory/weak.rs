@@ -1,8 +1,8 @@
 //! Weak references.
 //!
-//! A weak variable holds nil, a tagged pointer, or a cell that all weak references to one object
-//! share. The object's death empties the cell, so the runtime never writes to a variable that the
-//! program has moved or abandoned.
+//! A weak variable holds nil, a tagged pointer, a static object, or a cell that all weak references
+//! to one object share. The object's death empties the cell, so the runtime never writes to a
+//! variable that the program has moved or abandoned.
 //!
 //! A cell belongs for good to one stripe of the `Weak` locks, which guards it, and is reused but
 //! never freed. So a load can always lock the cell that it read, and then check that the variable
@@ -19,7 +19,7 @@ use crate::selector::known;
 use crate::sys::lock::{Backoff, Rank, SpinGuard};
 use crate::sys::map::AddressMap;
 use crate::sys::striped::{stripe_of, striped};
-use crate::sys::thread;
+use crate::sys::{image, thread};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{from_ref, null_mut};
@@ -149,6 +149,10 @@ fn content_for(object: Option<Id>) -> *mut c_void {
     }
     let is_marked = object.flags().contains(Flags::FAST_RETAIN)
         || counting(object, Flags::CUSTOM_RETAIN) == Counting::InHeader;
+    // What the compiler made never dies, and programs compare such a variable without loading it.
+    if !is_marked && super::is_static(object, object.flags()) && image::pinned_at(object.addr()).is_some() {
+        return object.as_ptr();
+    }
     if !(if is_marked { header::count(object).mark_weakly_referenced() } else { allows_reference(object) }) {
         return null_mut();
     }

@@ -127,6 +127,11 @@ TEST(classes_and_tagged_pointers) {
     }
 }
 
+TEST(a_compiled_class_is_stored_as_it_is) {
+    objc_storeWeak(&slot, [Root class]);
+    CHECK(slot == [Root class]);
+}
+
 TEST(disposed_class_reads_nil) {
     Class cls = new_class([Root class]);
     objc_storeWeak(&slot, cls);
