@@ -53,7 +53,7 @@ static void in_catch_box(void (*body)(void)) {
     CHECK_EQ(live_objects, 0);
 }
 
-static void past_object_handlers(void) {
+static NOINLINE void past_object_handlers(void) {
     @try { throw_foreign(); } @catch (Root *root) { mark("root"); } @catch (id other) { mark("id"); }
 }
 TEST(is_no_object) {
@@ -64,6 +64,17 @@ TEST(is_no_object) {
 TEST(boxed_for_its_own_class_only) {
     in_catch_box(past_object_handlers);
     CHECK_TRAIL("boxed box deleted");
+}
+
+static inline __attribute__((always_inline)) void inlined_id_handler(void) {
+    @try { throw_foreign(); } @catch (id other) { mark("id"); }
+}
+TEST(a_box_never_reaches_an_inlined_id_handler) {
+    _objc_class_for_boxing_foreign_exception = choose_box;
+    void *pool = objc_autoreleasePoolPush();
+    @try { inlined_id_handler(); } @catch (Box *box) { mark("box"); }
+    objc_autoreleasePoolPop(pool);
+    CHECK_MATCH(take_trail(), "^(boxed box deleted|uncaught)$");
 }
 
 static void rethrow_box(void) {

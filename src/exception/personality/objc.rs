@@ -129,10 +129,7 @@ fn find_foreign_handler(
     landing: &Landing,
 ) -> Option<(i32, ForeignCatch)> {
     let box_class = if phase.is_forced() { None } else { boxing::class_for(exception) };
-    let takes = |entry: Option<NonNull<c_void>>| {
-        let Some(entry) = entry else {
-            return (convention == Convention::Gnustep).then_some(ForeignCatch::All);
-        };
+    let takes = |entry: NonNull<c_void>| {
         // SAFETY: the entry is from this frame's table.
         if let Some(class) = box_class.filter(|class| class.name_text() == unsafe { class_name(entry) }) {
             return Some(ForeignCatch::Boxed(class));
@@ -143,5 +140,9 @@ fn find_foreign_handler(
             .catch(&layout::thrown(exception)?, dialect)
             .map(ForeignCatch::Cxx)
     };
-    landing.find_handler(|selector, entry| Some((selector, takes(entry)?)))
+    landing.find_handler(|selector, entry| match entry {
+        Some(entry) => takes(entry).map(|catch| Some((selector, catch))),
+        // Inlining can leave entries after a catch-all, but no code for them, so it ends the search.
+        None => Some((convention == Convention::Gnustep).then_some((selector, ForeignCatch::All))),
+    })?
 }
