@@ -94,18 +94,17 @@ impl<Bytes: Iterator<Item = u8>> Reader<Bytes> {
 
     #[inline(always)]
     fn leb128(&mut self, signed: bool) -> Result<usize> {
-        let (mut value, mut bits) = (0, 0);
-        while bits < usize::BITS {
-            let byte = self.byte()?;
-            value |= usize::from(byte & 0x7f) << bits;
+        let mut byte = self.byte()?;
+        let (mut value, mut bits) = (usize::from(byte & 0x7f), 7);
+        while byte & 0x80 != 0 {
+            byte = self.byte()?;
+            value |= usize::from(byte & 0x7f).checked_shl(bits).ok_or(Malformed)?;
             bits += 7;
-            if byte & 0x80 == 0 {
-                return Ok(if signed { extend_sign(value, bits) } else { value });
-            }
         }
-        Err(Malformed)
+        Ok(if signed { extend_sign(value, bits) } else { value })
     }
 
+    #[inline(always)]
     fn fixed(&mut self, encoding: Encoding) -> Result<usize> {
         let (mut value, mut bits) = (0, 0);
         for _ in 0..encoding.fixed_width()? {
@@ -214,14 +213,28 @@ impl<'a> Table<'a> {
     /// The call site that covers the instruction at `ip`, if it has a landing pad.
     #[inline(always)]
     pub fn call_site(&self, function_start: usize, ip: usize) -> Result<Option<CallSite>> {
+        match self.header.call_site_encoding {
+            // What compilers use, as a constant so that the scan does not decode it for each number.
+            Encoding::ULEB128 => self.scan_call_sites(Encoding::ULEB128, function_start, ip),
+            encoding => self.scan_call_sites(encoding, function_start, ip),
+        }
+    }
+
+    #[inline(always)]
+    fn scan_call_sites(
+        &self,
+        encoding: Encoding,
+        function_start: usize,
+        ip: usize,
+    ) -> Result<Option<CallSite>> {
         let header = &self.header;
         let sites = self.bytes.get(..header.actions_start).ok_or(Malformed)?;
         let mut reader = reader_at(sites, header.call_sites_start)?;
         let wanted = ip.wrapping_sub(function_start);
         while reader.offset < sites.len() {
-            let start = reader.number(header.call_site_encoding)?;
-            let length = reader.number(header.call_site_encoding)?;
-            let pad = reader.number(header.call_site_encoding)?;
+            let start = reader.number(encoding)?;
+            let length = reader.number(encoding)?;
+            let pad = reader.number(encoding)?;
             let first_action = reader.leb128(false)?;
             // The sites are sorted.
             let Some(into_site) = wanted.checked_sub(start) else { break };
