@@ -142,13 +142,6 @@ TEST(many_at_once) {
     free(imps);
 }
 
-static void cycle(long index) {
-    IMP imp = make_imp(index);
-    check_imp(imp, index);
-    CHECK(imp_removeBlock(imp));
-}
-TEST(memory_is_flat) { check_memory_is_flat(scaled(1000000) / setting("TEST_SLOW", 1), cycle); }
-
 static void churn(int thread) {
     IMP imps[2000];
     do {

@@ -83,14 +83,15 @@ TEST(rethrow_twice_from_one_handler) {
     CHECK_TRAIL("again again");
 }
 
+#ifndef ABI_GOBJC // There the first exception is dropped without a word, and leaks.
 static void replace_in_finally(void) {
     @try { throw_unrelated(); } @finally { throw_error(); }
 }
-static void catch_replacement(void) { in_catch_error(replace_in_finally); }
 TEST(finally_throws_another) {
-    in_catch_all(catch_replacement); // gobjc runs @finally only if something would catch the first
+    in_catch_error(replace_in_finally);
     CHECK_TRAIL("error");
 }
+#endif
 
 static void catch_inside_finally(void) {
     @try { throw_error(); } @finally { in_catch_all(throw_unrelated); }

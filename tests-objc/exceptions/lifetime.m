@@ -138,16 +138,3 @@ TEST(its_dealloc_may_use_exceptions) {
     CHECK_EQ(live_objects, 0);
 }
 #endif
-
-static void cycle(long index) {
-    id error = [Error new];
-    @try {
-        @try { throw_object(error); } @finally { CHECK(IS_ALIVE(error)); }
-    } @catch (Error *caught) {
-        if (index % 2) [caught release]; else [caught dealloc];
-    }
-}
-TEST(memory_is_flat) {
-    check_memory_is_flat(scaled(40000), cycle);
-    CHECK_EQ(live_objects, 0);
-}

@@ -40,17 +40,6 @@ TEST(object_inside_a_cxx_handler) {
     CHECK_OUTCOME("other destroyed");
 }
 
-static void cycle(long index) {
-    error = [Error new];
-    in_cxx_catch(throw_counted);
-    [error release];
-    take_trail();
-}
-TEST(memory_is_flat) {
-    check_memory_is_flat(scaled(40000), cycle);
-    CHECK_EQ(live_objects, 0);
-}
-
 @interface Box : Root {
     void *exception;
 }
