@@ -142,6 +142,11 @@ impl Block {
         unsafe { std::mem::transmute_copy(&self.layout().invoke) }
     }
 
+    /// Whether any blocks runtime copied it.
+    pub fn is_on_heap(self) -> bool {
+        self.has(ON_HEAP)
+    }
+
     /// Whether it has a count word.
     #[inline(always)]
     pub fn is_counted(self) -> bool {

@@ -18,12 +18,18 @@ extern "C-unwind" fn copy(block: Block, _: Sel) -> Block {
     block.copy()
 }
 
+extern "C-unwind" fn retain(block: Block, _: Sel) -> Block {
+    if block.is_on_heap() { block.copy() } else { block }
+}
+
 extern "C-unwind" fn release(block: Block, _: Sel) {
-    block.release();
+    if block.is_on_heap() {
+        block.release();
+    }
 }
 
 extern "C-unwind" fn autorelease(block: Block, _: Sel) -> Id {
-    pool::add(block.as_object())
+    if block.is_on_heap() { pool::add(block.as_object()) } else { block.as_object() }
 }
 
 extern "C-unwind" fn dealloc(block: Block, _: Sel) {
@@ -34,7 +40,7 @@ extern "C-unwind" fn dealloc(block: Block, _: Sel) {
 const COPYING: [Definition; 2] =
     [(c"copy", OBJECT_METHOD, copy as _), (c"copyWithZone:", c"@24@0:8^v16", copy as _)];
 const COUNTING: [Definition; 3] = [
-    (c"retain", OBJECT_METHOD, copy as _),
+    (c"retain", OBJECT_METHOD, retain as _),
     (c"release", c"Vv16@0:8", release as _),
     (c"autorelease", OBJECT_METHOD, autorelease as _),
 ];
@@ -80,10 +86,13 @@ pub(super) fn define(builder: &mut Builder, setting: &Setting) {
     builder.add(root, &UNCOUNTED_OBJECT);
     builder.add(root, &COPYING);
     let [stack, global, heap] = setting.classes;
-    for (class, name) in [stack, global].into_iter().flatten() {
+    // Debian's libBlocksRuntime leaves its heap copies in the stack class.
+    let (uncounted_stack, counted_stack) =
+        if setting.has_foreign_runtime { (None, stack) } else { (stack, None) };
+    for (class, name) in [uncounted_stack, global].into_iter().flatten() {
         builder.define(class, name, Some(root), Flags::UNCOUNTED);
     }
-    if let Some((class, name)) = heap {
+    for (class, name) in [counted_stack, heap].into_iter().flatten() {
         builder.define(class, name, Some(root), Flags::empty());
         builder.add(class, &COUNTING);
         if !setting.has_foreign_runtime {

@@ -4,36 +4,33 @@
 
 typedef int (^Counter)(void);
 
-NOINLINE static Counter counter(id (*copy)(id), Root *captured) {
+NOINLINE static Counter new_counter(void) {
+    Root *captured = [Root new];
     __block int next = 0;
-    return (Counter)copy((id)^{ return IS_ALIVE(captured) ? ++next : -1; });
+    return ^{ return IS_ALIVE(captured) ? ++next : -1; };
 }
 
-static id copy_as_block(id block) { return _Block_copy(block); }
-
-static void check_life(id (*copy)(id)) {
-    Root *captured = [Root new];
-    Counter block = counter(copy, captured);
-    [captured release];
-    CHECK(block() == 1 && Block_copy(block) == block && objc_retain((id)block) == (id)block);
-    Block_release(block);
-    objc_release((id)block);
-    CHECK(block() == 2 && deaths == 0);
-    copy == copy_as_block ? objc_release((id)block) : Block_release(block);
+TEST(counted_both_as_an_object_and_as_a_block) {
+    void *copy;
+    @autoreleasepool {
+        Counter counter = new_counter();
+        copy = _Block_copy((__bridge void *)counter);
+        CHECK(counter() == 1 && copy == (__bridge void *)counter);
+    }
+    @autoreleasepool { CHECK(((__bridge Counter)copy)() == 2 && deaths == 0); }
+    _Block_release(copy);
     CHECK_EQ(deaths, 1);
 }
 
-TEST(copied_as_a_block_and_released_as_an_object) { check_life(copy_as_block); }
-TEST(copied_as_an_object_and_released_as_a_block) { check_life(objc_retainBlock); }
-
 TEST(global_block) {
-    id block = (id)^{ return 7; };
-    objc_release(objc_retainBlock(block));
-    CHECK_EQ(((Counter)objc_retain(block))(), 7);
+    static volatile id block;
+    block = ^{ return 7; };
+    CHECK_EQ(((Counter)block)(), 7);
+    block = nil;
 }
 
 TEST(block_imp) {
     int pid = getpid();
-    IMP imp = imp_implementationWithBlock((id)^(id self) { return pid; });
+    IMP imp = imp_implementationWithBlock(^(id self) { return pid; });
     CHECK(((int (*)(id, SEL))imp)(nil, NULL) == pid && imp_removeBlock(imp));
 }
