@@ -140,12 +140,19 @@ pub fn pin(address: usize) -> Option<(&'static Image, bool)> {
     }
     let image = locate(address)?;
     if !image.link_name.is_empty() {
-        // SAFETY: with `RTLD_NOLOAD` this only marks a library that is loaded.
-        unsafe {
-            libc::dlopen(image.link_name.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE)
-        };
+        open_loaded(&image.link_name, libc::RTLD_NODELETE);
     }
     Some((PINNED.push(image), true))
+}
+
+/// A handle for a library that is loaded already. It finds `dlopen` by name because a reference to
+/// it makes GNU ld warn at every `-static` link, where there are no libraries to open.
+pub fn open_loaded(path: &CStr, flags: c_int) -> Option<std::ptr::NonNull<c_void>> {
+    type Open = extern "C" fn(*const std::ffi::c_char, c_int) -> *mut c_void;
+    // SAFETY: that is the type of `dlopen`.
+    let open: Option<Open> =
+        unsafe { std::mem::transmute(libc::dlsym(libc::RTLD_DEFAULT, c"dlopen".as_ptr())) };
+    std::ptr::NonNull::new(open?(path.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | flags))
 }
 
 /// An address inside the image that `handle` names.

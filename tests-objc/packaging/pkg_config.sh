@@ -13,7 +13,7 @@ try() {
   read -ra shared < <(pkg-config --libs "$package")
   read -ra static < <(pkg-config --static --libs "$package")
   for code in pie no-pie; do
-    "${clang[@]}" "$@" "-f$code" -fblocks -fobjc-exceptions -ffunction-sections -fdata-sections "${cflags[@]}" \
+    "${clang[@]}" "$@" "-f$code" -fblocks -fexceptions -fobjc-exceptions -ffunction-sections -fdata-sections "${cflags[@]}" \
       -c "$TEST_DIR/parts/$source" -o "$code.o"
   done
   for linker in bfd lld; do
@@ -21,7 +21,7 @@ try() {
       read -ra words <<<"$form"
       if [[ $form == *-static* ]]; then words+=("${static[@]}"); else words+=("${shared[@]}"); fi
       echo "$source $* $linker $form"
-      "${clang[@]}" "-fuse-ld=$linker" "${words[@]}" -o program
+      "${clang[@]}" "-fuse-ld=$linker" -Wl,--fatal-warnings "${words[@]}" -o program
       same "$(run ./program)" "$output"
     done
   done

@@ -235,7 +235,5 @@ impl Library {
 
 /// Opens the image that contains `address` for good, which keeps its libraries loaded too.
 fn open_image(address: usize) -> Option<NonNull<c_void>> {
-    let image = image::locate(address)?;
-    // SAFETY: with `RTLD_NOLOAD` this only opens a library that is loaded.
-    NonNull::new(unsafe { libc::dlopen(image.path().as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD) })
+    image::open_loaded(image::locate(address)?.path(), 0)
 }
