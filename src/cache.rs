@@ -37,7 +37,7 @@ loom::lazy_static!(static ref VACANT: Entry = Entry { value: AtomicPtr::new(null
 #[repr(C)]
 pub struct Table {
     /// The outgrown table, which a reader may still be in. All of them together are smaller than
-    /// this one.
+    /// this one. A process with one thread keeps none.
     previous: *mut Table,
     size: u32,
     len: std::cell::Cell<u32>,
@@ -223,6 +223,11 @@ impl Cache {
         // later changes need not reach that table.
         self.table.store(table, Ordering::Release);
         self.mask.store((size - 1) << HOME_SHIFT, Ordering::Release);
+        #[cfg(not(loom))]
+        if crate::sys::thread::is_alone() {
+            // SAFETY: there is no other thread to be reading the outgrown tables.
+            unsafe { free_tables((&raw mut (*table).previous).replace(null_mut())) };
+        }
     }
 
     pub fn remove(&self, key: u64) {
@@ -244,16 +249,24 @@ impl Cache {
     }
 }
 
+/// Frees a table and those that it outgrew.
+///
+/// # Safety
+/// `table` is null or from `allocate`, and no reader is left.
+unsafe fn free_tables(mut table: *mut Table) {
+    while !table.is_null() {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let (previous, size) = ((*table).previous, (*table).size);
+            alloc::dealloc(table.cast(), Slots::layout(size as usize));
+            table = previous;
+        }
+    }
+}
+
 impl Drop for Cache {
     fn drop(&mut self) {
-        let mut table = self.table.load(Ordering::Relaxed);
-        while !table.is_null() {
-            // SAFETY: no reader is left, and each table came from `allocate`.
-            unsafe {
-                let (previous, size) = ((*table).previous, (*table).size);
-                alloc::dealloc(table.cast(), Slots::layout(size as usize));
-                table = previous;
-            }
-        }
+        // SAFETY: a cache that is dropped has no readers.
+        unsafe { free_tables(self.table.load(Ordering::Relaxed)) }
     }
 }

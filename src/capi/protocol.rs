@@ -46,7 +46,7 @@ pub extern "C" fn objc_getProtocol(name: Option<Text>) -> Option<Protocol> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_copyProtocolList(count: Out<c_uint>) -> *mut Protocol {
-    copy_list(registry::protocols().map(|data| data.canonical), count)
+    copy_list(registry::protocols(&graph::lock()).map(|data| data.canonical), count)
 }
 
 #[unsafe(no_mangle)]

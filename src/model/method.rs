@@ -5,11 +5,11 @@ use crate::abi::{Imp, SelectorRecord, Text, layout};
 use crate::cache::Entry;
 use crate::selector::{Name, Sel, Unit, id_in};
 use std::mem::offset_of;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
-    pub struct MethodFlags: u32 {
+    pub struct MethodFlags: u8 {
         /// No method: the record stands in a cache for a miss, and its IMP forwards.
         const ABSENT = 1;
         /// A miss that a resolver has yet to be asked about.
@@ -26,7 +26,9 @@ pub struct MethodRecord {
     entry: Entry,
     types: Option<Text>,
     unit: AtomicU32,
-    flags: AtomicU32,
+    flags: AtomicU8,
+    /// Its unused values hold a list node's tag, which keeps the node in a smaller `malloc` size.
+    _niche: bool,
 }
 
 const _: () = {
@@ -43,6 +45,7 @@ impl MethodRecord {
             types,
             unit: unit.0.into(),
             flags: flags.bits().into(),
+            _niche: false,
         }
     }
 }

@@ -144,6 +144,6 @@ pub fn bind_protocol(graph: &mut Graph, name: Text, protocol: &'static ProtocolD
     PROTOCOLS.binding(graph, name, |_| None).value.set(Some(protocol));
 }
 
-pub fn protocols() -> impl Iterator<Item = &'static ProtocolData> + Clone {
+pub fn protocols(_: &Graph) -> impl Iterator<Item = &'static ProtocolData> + Clone {
     PROTOCOLS.iter().filter_map(|binding| binding.value.get())
 }

@@ -1,6 +1,6 @@
 //! A table of permanent entries by name, which threads read with no lock.
 //!
-//! Its owner serialises the writers. A reader that races with growth searches the table as it was.
+//! Its owner serialises the writers. A reader that races with growth may search twice.
 
 use super::AtomicRef;
 use super::append_list::AppendList;
@@ -26,8 +26,7 @@ pub trait Named: 'static {
 }
 
 pub struct NameTable<T: 'static> {
-    /// Each outgrown table stays, for the readers still in it; together they are smaller than the
-    /// newest.
+    /// Each outgrown table stays mapped, for the readers still in it, but its pages are emptied.
     generations: AppendList<AtomicRef<T>>,
     len: AtomicUsize,
 }
@@ -44,7 +43,17 @@ impl<T: Named> NameTable<T> {
 
     #[inline(always)]
     pub fn get(&self, name: Hashed) -> Option<&'static T> {
-        let slots = self.slots();
+        loop {
+            let slots = self.slots();
+            let found = Self::search(slots, name);
+            if found.is_some() || std::ptr::eq(slots, self.slots()) {
+                return found;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search(slots: &[AtomicRef<T>], name: Hashed) -> Option<&'static T> {
         let mut index = name.hash as usize;
         loop {
             let entry = slots.get(index & slots.len().wrapping_sub(1))?.get()?;
@@ -70,7 +79,22 @@ impl<T: Named> NameTable<T> {
             let size = needed.next_power_of_two().max(64);
             let larger: Vec<_> = std::iter::repeat_with(AtomicRef::null).take(size).collect();
             self.iter().for_each(|entry| Self::place(&larger, entry));
+            let outgrown = self.slots();
             self.generations.push_batch(larger);
+            Self::give_back_pages(outgrown);
+        }
+    }
+
+    fn give_back_pages(outgrown: &[AtomicRef<T>]) {
+        let bounds = outgrown.as_ptr_range();
+        // SAFETY: the whole pages inside the table will read as zeros, which are empty slots.
+        unsafe {
+            let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
+            let start = bounds.start.map_addr(|start| start.next_multiple_of(page));
+            let length = bounds.end.addr().saturating_sub(start.addr()) / page * page;
+            if length != 0 {
+                libc::madvise(start.cast_mut().cast(), length, libc::MADV_DONTNEED);
+            }
         }
     }
 
@@ -82,6 +106,7 @@ impl<T: Named> NameTable<T> {
         slots[index & (slots.len() - 1)].set(Some(entry));
     }
 
+    /// For those who hold the writers' lock.
     pub fn iter(&self) -> impl Iterator<Item = &'static T> + Clone {
         self.slots().iter().filter_map(AtomicRef::get)
     }
