@@ -20,7 +20,7 @@ pub use error::{Cause, Error};
 pub use layout::Layout;
 pub use members::{Members, Progress};
 pub use parser::qualifier_flags;
-pub use signature::{Signature, check_method, offset_length, same_signature, strip_extended};
+pub use signature::{Signature, check_method, offset_length, same_signature};
 
 use parser::Parser;
 

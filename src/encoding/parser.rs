@@ -8,18 +8,10 @@ use std::ops::Range;
 /// A type's layout, or `None` if the encoding does not determine it.
 type Parsed = Result<Option<Layout>, Error>;
 
-/// Text that does not change how a value is stored or passed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
-    /// The class name or block signature after `@`.
-    Extension,
-    /// Qualifiers, a member's name or a frame offset.
-    Annotation,
-}
-
-/// Is told of each detail once it has been read, so of inner ones before the one around them.
+/// Is told of each piece of text that does not change how a value is stored or passed: qualifiers,
+/// names, block signatures and offsets. Inner pieces come before the one around them.
 pub(super) trait Observer {
-    fn saw(&mut self, _detail: Detail, _range: Range<usize>) {}
+    fn saw_detail(&mut self, _range: Range<usize>) {}
 }
 
 impl Observer for () {}
@@ -163,7 +155,7 @@ impl<'a, O: Observer> Parser<'a, O> {
             b'!' => self.vector(),
             _ if qualifier_flags(code).is_some() => {
                 self.position += self.rest().iter().map_while(|&code| qualifier_flags(code)).count();
-                self.observer.saw(Detail::Annotation, start..self.position);
+                self.observer.saw_detail(start..self.position);
                 // Only in a signature does clang qualify a type that it leaves out.
                 if matches!(self.peek(), Some(b'0'..=b'9')) { Ok(None) } else { self.any_type(named) }
             }
@@ -246,7 +238,7 @@ impl<'a, O: Observer> Parser<'a, O> {
                 self.any_type(false)?;
             }
         }
-        self.observer.saw(Detail::Extension, start..self.position);
+        self.observer.saw_detail(start..self.position);
         Ok(())
     }
 
@@ -256,7 +248,7 @@ impl<'a, O: Observer> Parser<'a, O> {
         let named = self.peek() == Some(b'"');
         if named {
             self.quoted()?;
-            self.observer.saw(Detail::Annotation, start..self.position);
+            self.observer.saw_detail(start..self.position);
         }
         Ok(named)
     }

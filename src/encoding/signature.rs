@@ -4,8 +4,7 @@
 //! `v16@0:8`. People leave them out.
 
 use super::error::Error;
-use super::parser::{Detail, Observer, Parser};
-use std::borrow::Cow;
+use super::parser::{Observer, Parser};
 use std::ops::Range;
 
 /// The most digits that are searched for offsets that have run together.
@@ -35,19 +34,10 @@ pub fn check_method(text: &[u8]) -> Result<(), Error> {
     Signature::new(text).try_for_each(|part| part.map(drop))
 }
 
-/// Whether two signatures agree, apart from offsets, qualifiers, member names and extensions.
+/// Whether two signatures agree, apart from offsets, qualifiers, names and block signatures.
 /// A malformed one agrees only with itself.
 pub fn same_signature(first: &[u8], second: &[u8]) -> bool {
-    let bare = |text| without(text, &[Detail::Extension, Detail::Annotation]);
     first == second || bare(first).is_some_and(|first| Some(first) == bare(second))
-}
-
-/// A type or signature without the class names and block signatures of an extended encoding.
-/// A malformed one is returned as it is.
-pub fn strip_extended(text: &[u8]) -> Cow<'_, [u8]> {
-    let may_be_extended = text.iter().any(|&byte| byte == b'"' || byte == b'<');
-    let stripped = may_be_extended.then(|| without(text, &[Detail::Extension])).flatten();
-    stripped.map_or(Cow::Borrowed(text), Cow::Owned)
 }
 
 /// The length of the frame offset that `text` starts with. Old compilers gave some a sign.
@@ -89,7 +79,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         }
         let start = self.parser.position;
         self.parser.position += digits.len();
-        self.parser.observer.saw(Detail::Annotation, start..self.parser.position);
+        self.parser.observer.saw_detail(start..self.parser.position);
     }
 }
 
@@ -131,27 +121,21 @@ fn below(low: &[u8], high: &[u8]) -> bool {
     if low.len() == high.len() { low.iter().lt(high) } else { low.len() < high.len() }
 }
 
-/// The places of the unwanted details, in order and not overlapping.
-struct Cuts<'a> {
-    unwanted: &'a [Detail],
-    ranges: Vec<Range<usize>>,
-}
-
-impl Observer for Cuts<'_> {
-    fn saw(&mut self, detail: Detail, range: Range<usize>) {
-        if self.unwanted.contains(&detail) && !range.is_empty() {
-            while self.ranges.pop_if(|inner| inner.start >= range.start).is_some() {}
-            self.ranges.push(range);
-        }
+/// The places of the details, in order and not overlapping.
+impl Observer for Vec<Range<usize>> {
+    fn saw_detail(&mut self, range: Range<usize>) {
+        while self.pop_if(|inner| inner.start >= range.start).is_some() {}
+        self.push(range);
     }
 }
 
-fn without(text: &[u8], unwanted: &[Detail]) -> Option<Vec<u8>> {
-    let mut walk = Walk::new(text, Cuts { unwanted, ranges: Vec::new() });
+/// A signature without its details, unless it is malformed.
+fn bare(text: &[u8]) -> Option<Vec<u8>> {
+    let mut walk = Walk::new(text, Vec::new());
     walk.try_for_each(|part| part.map(drop)).ok()?;
     let mut kept = Vec::with_capacity(text.len());
     let mut position = 0;
-    for cut in walk.parser.observer.ranges {
+    for cut in walk.parser.observer {
         kept.extend_from_slice(&text[position..cut.start]);
         position = cut.end;
     }

@@ -136,7 +136,7 @@ fn arguments_that_clang_leaves_out_are_counted() {
 }
 
 #[test]
-fn comparing_and_stripping() {
+fn comparing() {
     assert!(same_signature(b"v@:^i@@?", br#"Vv40@0:8r^ri16@"K"24@?<v@?r*>32"#));
     assert!(same_signature(b"{P=dd}@:", br#"{P="x"d"y"d}16@0:8"#));
     for other in ["v@:[3i]", "v@:[2I]", "v@:", "v@:[2i", "v@:[2i]i"] {
@@ -144,14 +144,6 @@ fn comparing_and_stripping() {
     }
     assert!(!same_signature(b"{ro=i}", b"{r=i}"), "letters in a name are not qualifiers");
     assert!(!same_signature(b"{a", b"{b"));
-    for (extended, plain) in [
-        (r#"@"K"32@0:8r*16@?<v@?@"K">24"#, "@32@0:8r*16@?24"),
-        (r#"{?="a"@"K""b"@"c"i}"#, r#"{?="a"@"b"@"c"i}"#),
-        ("{W<int>=i}", "{W<int>=i}"),
-        ("@\"K", "@\"K"),
-    ] {
-        assert_eq!(text(&strip_extended(extended.as_bytes())), plain);
-    }
 }
 
 #[test]
