@@ -64,7 +64,8 @@
 #define _F_ONEWAY 0x10
 #define _F_GCINVISIBLE 0x20
 
-/** The type's sizeof; for a bit-field, the bytes that it touches. Encodings do not record packing or added alignment. */
+/** The type's sizeof; for a bit-field, the bytes that it touches. Encodings do not
+    record packing or added alignment. */
 OBJC_EXPORT size_t objc_sizeof_type(const char *type);
 
 /** The type's alignment. */

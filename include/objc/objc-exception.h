@@ -4,7 +4,7 @@
 
 #include "objc-types.h"
 
-/** Throws an object, as @throw does. If nothing catches it, calls the uncaught
+/** Throws an object, as a throw statement does. If nothing catches it, calls the uncaught
     handler and aborts. */
 OBJC_EXPORT void objc_exception_throw(id exception) OBJC_NORETURN;
 

@@ -24,9 +24,13 @@
 #if defined(__OBJC__) && defined(__clang__)
 /* The caller owns the result: ARC releases it, and other code must. */
 #define OBJC_RETURNS_RETAINED __attribute__((ns_returns_retained))
-#define OBJC_ROOT_CLASS __attribute__((objc_root_class))
 #else
 #define OBJC_RETURNS_RETAINED
+#endif
+
+#if defined(__OBJC__) && __has_attribute(objc_root_class)
+#define OBJC_ROOT_CLASS __attribute__((objc_root_class))
+#else
 #define OBJC_ROOT_CLASS
 #endif
 

@@ -5,7 +5,7 @@
 #include "objc-types.h"
 
 /** The protocol of this name. Compilers emit only those that a program adopts or
-    names with @protocol(). */
+    uses as an object. */
 OBJC_EXPORT Protocol *objc_getProtocol(const char *name);
 
 /** All registered protocols. */

@@ -1,10 +1,12 @@
 //! `encoding.h`. These functions have no way to return an error, so a malformed encoding is fatal.
 
+use super::arguments::{Out, store};
 use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;
 use crate::selector::literals::{LiteralCache, is_literal};
 use crate::sys::{Printable, arena, fatal};
+use std::cell::Cell;
 use std::ffi::{c_char, c_uint};
 use std::ptr::{self, NonNull};
 
@@ -196,30 +198,19 @@ struct StructWalk {
     offset: c_uint,
 }
 
-/// # Safety
-/// `out` is null or can be written.
-unsafe fn store<T>(out: *mut T, value: T) {
-    if !out.is_null() {
-        // SAFETY: the caller's promise.
-        unsafe { out.write(value) }
-    }
-}
-
 /// This part of the API counts in 32 bits.
 fn narrow(number: usize, text: Text) -> c_uint {
     number.try_into().unwrap_or_else(|_| refuse(text.bytes(), Error { cause: Cause::TooLarge, position: 0 }))
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_structure(record: Option<Text>, walk: *mut StructWalk) {
-    // SAFETY: the caller provides the storage.
-    unsafe { store(walk, StructWalk { record, position: 0, member: None, bits: 0, offset: 0 }) }
+extern "C" fn objc_layout_structure(record: Option<Text>, walk: Out<StructWalk>) {
+    store(walk, StructWalk { record, position: 0, member: None, bits: 0, offset: 0 });
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_structure_next_member(walk: *mut StructWalk) -> Bool {
-    // SAFETY: `objc_layout_structure` filled it in.
-    let Some(&StructWalk { record: Some(record), position, bits, .. }) = (unsafe { walk.as_ref() }) else {
+extern "C" fn objc_layout_structure_next_member(walk: Out<StructWalk>) -> Bool {
+    let Some(StructWalk { record: Some(record), position, bits, .. }) = walk.map(Cell::get) else {
         return false.into();
     };
     let text = record.bytes();
@@ -229,41 +220,29 @@ unsafe extern "C" fn objc_layout_structure_next_member(walk: *mut StructWalk) ->
     let member = member.unwrap_or_else(|error| refuse(text, error));
     let Progress { position, bits } = members.progress();
     let (bits, offset) = (narrow(bits, record), narrow(member.offset, record));
-    // SAFETY: the member starts inside the record's text, and the walk is the caller's.
-    unsafe {
-        let member = Text::from_ptr(after(record, member.start));
-        walk.write(StructWalk { record: Some(record), position, member, bits, offset });
-    }
+    // SAFETY: the member starts inside the record's text.
+    let member = unsafe { Text::from_ptr(after(record, member.start)) };
+    store(walk, StructWalk { record: Some(record), position, member, bits, offset });
     true.into()
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_structure_get_info(
+extern "C" fn objc_layout_structure_get_info(
     walk: Option<&StructWalk>,
-    offset: *mut c_uint,
-    align: *mut c_uint,
-    text: *mut Option<Text>,
+    offset: Out<c_uint>,
+    align: Out<c_uint>,
+    text: Out<Option<Text>>,
 ) {
     let Some(&walk) = walk else { return };
-    // SAFETY: each is null or the caller's variable.
-    unsafe {
-        store(offset, walk.offset);
-        store(align, walk.member.map_or(0, |member| narrow(layout(member).align, member)));
-        store(text, walk.member);
-    }
+    store(offset, walk.offset);
+    store(align, walk.member.map_or(0, |member| narrow(layout(member).align, member)));
+    store(text, walk.member);
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_finish_structure(
-    walk: Option<&StructWalk>,
-    size: *mut c_uint,
-    align: *mut c_uint,
-) {
+extern "C" fn objc_layout_finish_structure(walk: Option<&StructWalk>, size: Out<c_uint>, align: Out<c_uint>) {
     let Some(record) = walk.and_then(|walk| walk.record) else { return };
     let whole = layout(record);
-    // SAFETY: each is null or the caller's variable.
-    unsafe {
-        store(size, narrow(whole.size, record));
-        store(align, narrow(whole.align, record));
-    }
+    store(size, narrow(whole.size, record));
+    store(align, narrow(whole.align, record));
 }

@@ -4,7 +4,7 @@
 
 use super::malloc::{objc_calloc, objc_realloc};
 use crate::abi::{Bool, Imp, Text};
-use crate::model::{Class, Id as Object};
+use crate::model::{Class, Id};
 use crate::selector::Sel;
 use crate::sys::fatal;
 use std::ffi::{c_int, c_uint, c_ulong, c_void};
@@ -12,7 +12,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 /// An object that is only stored and compared, never looked at.
-type Id = *mut c_void;
+type Unread = *mut c_void;
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_collect(_options: c_ulong) {}
@@ -73,17 +73,17 @@ extern "C" fn objc_gc_collectable_address(_pointer: *mut c_void) -> *mut c_void 
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_gc_retain(object: Option<Object>) -> Option<Object> {
+extern "C-unwind" fn objc_gc_retain(object: Option<Id>) -> Option<Id> {
     super::arc::objc_retain(object)
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn objc_gc_release(object: Option<Object>) {
+extern "C-unwind" fn objc_gc_release(object: Option<Id>) {
     super::arc::objc_release(object)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_gc_retain_count(object: Option<Object>) -> c_int {
+extern "C" fn objc_gc_retain_count(object: Option<Id>) -> c_int {
     super::arc::object_getRetainCount_np(object).try_into().unwrap_or(c_int::MAX)
 }
 
@@ -113,7 +113,7 @@ unsafe extern "C" fn objc_memmove_collectable(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_assign_strongCast(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+extern "C" fn objc_assign_strongCast(value: Unread, location: Option<&AtomicPtr<c_void>>) -> Unread {
     if let Some(location) = location {
         location.store(value, Ordering::Relaxed);
     }
@@ -121,17 +121,17 @@ extern "C" fn objc_assign_strongCast(value: Id, location: Option<&AtomicPtr<c_vo
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_assign_global(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+extern "C" fn objc_assign_global(value: Unread, location: Option<&AtomicPtr<c_void>>) -> Unread {
     objc_assign_strongCast(value, location)
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_assign_weak(value: Id, location: Option<&AtomicPtr<c_void>>) -> Id {
+extern "C" fn objc_assign_weak(value: Unread, location: Option<&AtomicPtr<c_void>>) -> Unread {
     objc_assign_strongCast(value, location)
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_assign_ivar(value: Id, object: Id, offset: isize) -> Id {
+unsafe extern "C" fn objc_assign_ivar(value: Unread, object: Unread, offset: isize) -> Unread {
     if object.is_null() {
         return value;
     }
@@ -140,12 +140,16 @@ unsafe extern "C" fn objc_assign_ivar(value: Id, object: Id, offset: isize) -> I
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_read_weak(location: Option<&AtomicPtr<c_void>>) -> Id {
+extern "C" fn objc_read_weak(location: Option<&AtomicPtr<c_void>>) -> Unread {
     location.map_or(ptr::null_mut(), |location| location.load(Ordering::Relaxed))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn objc_atomicCompareAndSwapPtr(old: Id, new: Id, location: Option<&AtomicPtr<c_void>>) -> Bool {
+extern "C" fn objc_atomicCompareAndSwapPtr(
+    old: Unread,
+    new: Unread,
+    location: Option<&AtomicPtr<c_void>>,
+) -> Bool {
     location
         .is_some_and(|location| {
             location.compare_exchange(old, new, Ordering::SeqCst, Ordering::SeqCst).is_ok()
@@ -155,8 +159,8 @@ extern "C" fn objc_atomicCompareAndSwapPtr(old: Id, new: Id, location: Option<&A
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapPtrBarrier(
-    old: Id,
-    new: Id,
+    old: Unread,
+    new: Unread,
     location: Option<&AtomicPtr<c_void>>,
 ) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
@@ -164,8 +168,8 @@ extern "C" fn objc_atomicCompareAndSwapPtrBarrier(
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapGlobal(
-    old: Id,
-    new: Id,
+    old: Unread,
+    new: Unread,
     location: Option<&AtomicPtr<c_void>>,
 ) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
@@ -173,8 +177,8 @@ extern "C" fn objc_atomicCompareAndSwapGlobal(
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapGlobalBarrier(
-    old: Id,
-    new: Id,
+    old: Unread,
+    new: Unread,
     location: Option<&AtomicPtr<c_void>>,
 ) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
@@ -182,8 +186,8 @@ extern "C" fn objc_atomicCompareAndSwapGlobalBarrier(
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapInstanceVariable(
-    old: Id,
-    new: Id,
+    old: Unread,
+    new: Unread,
     location: Option<&AtomicPtr<c_void>>,
 ) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)
@@ -191,8 +195,8 @@ extern "C" fn objc_atomicCompareAndSwapInstanceVariable(
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_atomicCompareAndSwapInstanceVariableBarrier(
-    old: Id,
-    new: Id,
+    old: Unread,
+    new: Unread,
     location: Option<&AtomicPtr<c_void>>,
 ) -> Bool {
     objc_atomicCompareAndSwapPtr(old, new, location)

@@ -15,9 +15,9 @@ use std::sync::atomic::Ordering;
 
 /// Never called, since dispatch goes by name.
 #[unsafe(no_mangle)]
-pub static _objc_selector_type_mismatch: Hook<Imp> = Hook::new();
+pub static _objc_selector_type_mismatch: Hook<extern "C" fn(Class, Sel, &Slot) -> &Slot> = Hook::new();
 #[unsafe(no_mangle)]
-pub static _objc_selector_type_mismatch2: Hook<Imp> = Hook::new();
+pub static _objc_selector_type_mismatch2: Hook<extern "C" fn(Class, Sel, Method) -> Imp> = Hook::new();
 
 #[inline(always)]
 fn thread_slot(class: Option<Class>, sel: Sel, types: Option<Text>, imp: Imp) -> *mut Slot {
