@@ -1,7 +1,5 @@
 // Follows a message through each step of the runtime's search, and shows the message log as it goes.
 #import <objc/NSObject.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 @interface Animal : NSObject

@@ -1,7 +1,6 @@
 // Reads variadic arguments for format.rs.
 #define _GNU_SOURCE
 #include "logic.h"
-#include <stdio.h>
 
 int objc_root_next_int(va_list *arguments) { return va_arg(*arguments, int); }
 

@@ -4,8 +4,6 @@
 #include <objc/NSObject.h>
 #include <objc/objc-arc.h>
 #include <objc/objc-internal.h>
-#include <stdbool.h>
-#include <stddef.h>
 
 // Code built for the GCC and gnustep-1 ABIs refers to this symbol, so that a missing class fails to link.
 #define EXPORT_TO_OLDER_ABIS(name) const char __objc_class_name_##name = 0

@@ -1,11 +1,25 @@
-//! A call that libffi has prepared, from the types of a result and its arguments.
+//! A call, prepared once from the types of a result and its arguments.
 
 use crate::encoding::Type;
 use crate::passing::{self, Description, Refusal};
-use libffi_sys::{ffi_abi_FFI_DEFAULT_ABI, ffi_cif, ffi_prep_cif, ffi_status_FFI_OK, ffi_type};
+use crate::runtime::Imp;
+use libffi_sys::*;
+use smallvec::SmallVec;
+
+/// How many integer arguments both architectures pass in registers.
+pub const WORDS: usize = 6;
+
+/// Stands for any function whose values each fit one integer register: it may ignore some.
+pub type OfWords = unsafe extern "C-unwind" fn(usize, usize, usize, usize, usize, usize) -> usize;
+
+// Declared here because libffi-sys does not let the callee unwind.
+unsafe extern "C-unwind" {
+    fn ffi_call(cif: *const ffi_cif, function: Imp, result: *mut u8, arguments: *mut *mut u8);
+}
 
 pub struct Call {
     cif: ffi_cif,
+    is_of_words: bool,
     // What `cif` points to.
     _descriptions: Vec<Description>,
     _list: Vec<*mut ffi_type>,
@@ -30,11 +44,43 @@ impl Call {
         {
             return Err((index, "versions of clang disagree on where an __int128 goes in that position"));
         }
-        Ok(Self { cif, _descriptions: descriptions, _list: list })
+        // A narrow value is padded with zeros in a frame, so one with a sign is left to libffi.
+        let is_word = |description: &Description| {
+            matches!(
+                description.whole.type_,
+                FFI_TYPE_UINT8 | FFI_TYPE_UINT16 | FFI_TYPE_UINT32 | FFI_TYPE_UINT64
+            )
+        };
+        let is_of_words = cif.nargs as usize <= WORDS && descriptions.iter().all(is_word);
+        Ok(Self { cif, is_of_words, _descriptions: descriptions, _list: list })
     }
 
     pub fn cif(&self) -> *const ffi_cif {
         &self.cif
+    }
+
+    /// Whether the function is an `OfWords`. Most are, and libffi would spend longer sorting their
+    /// arguments than all the rest of forwarding takes.
+    pub fn is_of_words(&self) -> bool {
+        self.is_of_words
+    }
+
+    /// # Safety
+    /// The function has these types, and the addresses are those of its values in a frame.
+    pub unsafe fn make(&self, function: Imp, result: *mut u8, mut arguments: impl Iterator<Item = *mut u8>) {
+        // SAFETY: the caller's promise; a frame has at least an aligned word for each value.
+        unsafe {
+            if self.is_of_words {
+                let [a, b, c, d, e, f] =
+                    [(); WORDS].map(|()| arguments.next().map_or(0, |place| *place.cast()));
+                let word = std::mem::transmute::<Imp, OfWords>(function)(a, b, c, d, e, f);
+                let unused_bits = 8 * (size_of::<usize>() - (*self.cif.rtype).size);
+                result.cast::<usize>().write(word & usize::MAX >> unused_bits);
+            } else {
+                // Made afresh for each call, because libffi overwrites the entries of large structs.
+                ffi_call(&self.cif, function, result, arguments.collect::<SmallVec<[_; 16]>>().as_mut_ptr());
+            }
+        }
     }
 }
 

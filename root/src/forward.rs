@@ -2,6 +2,7 @@
 //!
 //! It works for any class that has both methods. No lock is taken, and either may throw.
 
+use crate::call::OfWords;
 use crate::invocation::Invocation;
 use crate::runtime::*;
 use crate::signature::Signature;
@@ -43,19 +44,37 @@ pub unsafe extern "C-unwind" fn look_up(receiver: Id, selector: Sel) -> Option<I
         let selector = method_getLocalSelector_np(forward, selector);
         let pending = trampoline::pending();
         pending.write(Pending { closure: ffi_go_closure::default(), signature, receiver, selector });
+        if signature.call().is_of_words() {
+            return Some(std::mem::transmute::<OfWords, Imp>(deliver_words));
+        }
         ffi_prep_go_closure(&raw mut (*pending).closure, signature.call().cif(), deliver);
     }
     Some(trampoline::enter)
 }
 
-/// Called by libffi with the address of each argument, and of the room for the result.
+unsafe extern "C-unwind" fn deliver_words(
+    a: usize,
+    b: usize,
+    c: usize,
+    d: usize,
+    e: usize,
+    f: usize,
+) -> usize {
+    let (words, mut result) = ([a, b, c, d, e, f], 0_usize);
+    let arguments = words.each_ref().map(|word| std::ptr::from_ref(word).cast());
+    // SAFETY: `look_up` chose this function, so each value is the low end of one word.
+    unsafe { deliver(std::ptr::null(), (&raw mut result).cast(), arguments.as_ptr(), trampoline::pending()) };
+    result
+}
+
+/// Called with the address of each argument, and of the room for the result.
 unsafe extern "C-unwind" fn deliver(
     _cif: *const ffi_cif,
     result: *mut u8,
     arguments: *const *const u8,
     pending: *const Pending,
 ) {
-    // SAFETY: `look_up` filled in `pending`, and libffi laid out the arguments by its signature.
+    // SAFETY: `look_up` filled in `pending`, and the arguments are laid out by its signature.
     unsafe {
         let Pending { signature, receiver, selector, .. } = *pending;
         // On x86_64 the address of a large result comes first, and moves every argument along.

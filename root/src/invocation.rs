@@ -7,16 +7,9 @@
 use crate::runtime::*;
 use crate::signature::{FRAME_ALIGNMENT, Kind, Signature, Value};
 use crate::string;
-use libffi_sys::ffi_cif;
-use smallvec::SmallVec;
 use std::cell::Cell;
 use std::ffi::CStr;
 use std::ptr::null_mut;
-
-// Declared here because libffi-sys does not let the callee unwind.
-unsafe extern "C-unwind" {
-    fn ffi_call(cif: *const ffi_cif, function: Imp, result: *mut u8, arguments: *mut *mut u8);
-}
 
 /// NSInvocation's instance variables.
 #[repr(C)]
@@ -76,13 +69,13 @@ impl Invocation {
         }
     }
 
-    /// Hands the result to libffi. With no result it is still a word: see `passing::of_result`.
+    /// Hands the result to the sender. With no result it is still a word: see `passing::of_result`.
     ///
     /// # Safety
-    /// `room` is what libffi gave a closure of this signature.
+    /// `room` can hold the result, and at least a word.
     pub unsafe fn return_to(&self, room: *mut u8) {
         let result = self.signature.result();
-        // SAFETY: libffi's room, like every place in the frame, is at least a word.
+        // SAFETY: the caller's promise, and every place in the frame is at least a word.
         unsafe { copy(self.place(result), room, result.size.max(size_of::<usize>())) };
     }
 
@@ -104,8 +97,15 @@ impl Invocation {
     }
 
     /// Takes a reference to a value that has just changed, if asked to.
+    #[inline]
     fn keep(&self, value: &Value) {
-        let Some(keeper) = self.keeper(value).filter(|_| self.retains.get()) else { return };
+        if let Some(keeper) = self.retains.get().then(|| self.keeper(value)).flatten() {
+            self.replace_reference(value, keeper);
+        }
+    }
+
+    #[inline(never)]
+    fn replace_reference(&self, value: &Value, keeper: *mut Id) {
         let place = self.pointer(value);
         // SAFETY: both places are in the frame, and the program vouches for what it put there.
         unsafe {
@@ -300,15 +300,8 @@ unsafe extern "C-unwind" fn objc_root_invocation_invoke(this: &Invocation) {
         if target.is_null() {
             this.place(result).write_bytes(0, result.size);
         } else {
-            // Made afresh, because libffi overwrites the entries of large structs.
-            let mut arguments: SmallVec<[_; 16]> =
-                signature.arguments().iter().map(|value| this.place(value)).collect();
-            ffi_call(
-                signature.call().cif(),
-                this.function(target),
-                this.place(result),
-                arguments.as_mut_ptr(),
-            );
+            let arguments = signature.arguments().iter().map(|value| this.place(value));
+            signature.call().make(this.function(target), this.place(result), arguments);
         }
     }
     this.keep(result);

@@ -4,6 +4,18 @@ use crate::runtime::*;
 use crate::signature::{Signature, objc_root_signature};
 use std::ffi::c_char;
 use std::iter::successors;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+/// The word after a class's isa, which compiled code reads too for a message to super. Calling
+/// `class_getSuperclass` at each level would double the cost of `-isKindOfClass:`.
+///
+/// # Safety
+/// `class` is a class.
+unsafe fn superclass(class: Class) -> Option<Class> {
+    // SAFETY: the caller's promise; `class_setSuperclass` may be writing the word.
+    let superclass = unsafe { AtomicPtr::from_ptr(class.cast::<Class>().add(1)) }.load(Ordering::Acquire);
+    (!superclass.is_null()).then_some(superclass)
+}
 
 /// `class` and its superclasses, nearest first.
 ///
@@ -11,18 +23,13 @@ use std::iter::successors;
 /// `class` is a class or Nil.
 unsafe fn lineage(class: Class) -> impl Iterator<Item = Class> {
     // SAFETY: the caller's promise, which holds for a superclass too.
-    successors(Some(class), |&class| Some(unsafe { class_getSuperclass(class) }))
-        .take_while(|class| !class.is_null())
+    successors((!class.is_null()).then_some(class), |&class| unsafe { superclass(class) })
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_root_inherits(mut class: Class, ancestor: Class) -> bool {
-    // Not `lineage`, which looks one class ahead.
-    while !class.is_null() && class != ancestor {
-        // SAFETY: the shell passes a class.
-        class = unsafe { class_getSuperclass(class) };
-    }
-    !class.is_null()
+unsafe extern "C" fn objc_root_inherits(class: Class, ancestor: Class) -> bool {
+    // SAFETY: the shell passes a class or Nil.
+    unsafe { lineage(class) }.any(|class| class == ancestor)
 }
 
 /// The signature of a method of `class`, or else of one that its protocols declare.
@@ -54,7 +61,7 @@ unsafe fn declared_types(class: Class, selector: Sel) -> Option<*const c_char> {
         let adopter = if instance { class } else { objc_lookUpClass(class_getName(class)) };
         // A root class implements all of its protocol, so searching that would only cost time.
         lineage(adopter)
-            .take_while(|&class| !class_getSuperclass(class).is_null())
+            .take_while(|&class| superclass(class).is_some())
             .find_map(|class| types_in_own_protocols(class, selector, instance))
     }
 }

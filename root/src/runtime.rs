@@ -34,7 +34,6 @@ unsafe extern "C-unwind" {
     pub fn object_getClass(object: Id) -> Class;
     pub fn object_getIndexedIvars(object: Id) -> *mut c_void;
     fn class_createInstance(class: Class, extra_bytes: usize) -> Id;
-    pub fn class_getSuperclass(class: Class) -> Class;
     pub fn class_isMetaClass(class: Class) -> u8;
     pub fn class_getInstanceMethod(class: Class, selector: Sel) -> Method;
     pub fn class_findMethod_np(class: Class, selector: Sel) -> Method;

@@ -10,7 +10,7 @@ use crate::passing::Refusal;
 use crate::runtime::*;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::fmt;
-use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
 /// Each value starts at a multiple of this, and has room up to the next. So there is a spare word after
 /// every pointer, and libffi can move whole registers.
@@ -201,10 +201,13 @@ fn check_offsets(parts: &[Part], values: &[Value]) -> Result<(), (usize, Refusal
 /// `encoding` is a C string or null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_root_signature(encoding: *const c_char) -> Option<&'static Signature> {
-    static SIGNATURES: Interned<Signature> = Interned::new();
+    /// The runtime may use the word before any NSObject, where it keeps the count.
+    #[repr(C)]
+    struct Stored(AtomicUsize, Signature);
+    static SIGNATURES: Interned<Stored> = Interned::new();
     // SAFETY: the caller's promise.
     let encoding = (!encoding.is_null()).then(|| unsafe { CStr::from_ptr(encoding) })?;
-    Some(SIGNATURES.get(encoding.to_bytes(), || Signature::new(encoding)))
+    Some(&SIGNATURES.get(encoding.to_bytes(), || Stored(0.into(), Signature::new(encoding))).1)
 }
 
 #[unsafe(no_mangle)]

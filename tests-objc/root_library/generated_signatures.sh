@@ -5,6 +5,6 @@
 seed=${SIGNATURE_SEED:-$(cksum <<<"$TEST_ABI $TEST_ARCH" | cut -c1-6)}
 echo "seed $seed"
 cc -Wall -Wextra -Werror "$TEST_DIR/parts/generate_signatures.c" -o generate
-./generate "$seed" "${SIGNATURE_COUNT:-140}" >signatures.m
+./generate "$seed" "${SIGNATURE_COUNT:-180}" >signatures.m
 build signatures signatures.m "-I$TEST_DIR/parts" -Wno-psabi -lobjc-root
 run ./signatures

@@ -3,7 +3,7 @@
 // link: -lobjc-root
 #include "parts/pooled.h"
 
-typedef struct { double x, y, z; } Vector;
+typedef struct { double x, y, z, w, v; } Vector;
 
 @interface Subject : NSObject
 @end
@@ -11,6 +11,10 @@ typedef struct { double x, y, z; } Vector;
 - (int)add:(int)left to:(short)right { return left + right; }
 - (int)subtract:(int)left from:(short)right { return right - left; }
 - (Vector)clobber:(Vector)vector { *(volatile double *)&vector.x += 1; return vector; }
+- (int)sum:(Vector)a :(Vector)b :(Vector)c :(Vector)d :(Vector)e :(Vector)f :(Vector)g :(Vector)h
+          :(Vector)i :(Vector)j :(Vector)k :(Vector)l :(Vector)m :(Vector)n :(Vector)o :(Vector)p {
+    return a.x + b.x + c.x + d.x + e.x + f.x + g.x + h.x + i.x + j.x + k.x + l.x + m.x + n.x + o.x + p.x;
+}
 - (id)keep:(id)object named:(const char *)name { mark("%s", name); return object; }
 - (int)sumOf:(int[3])numbers { return numbers[0] + numbers[1] + numbers[2]; }
 #ifdef __clang__
@@ -51,10 +55,12 @@ TEST(signatures_are_shared_and_compare_by_type) {
     CHECK_STR([first getArgumentTypeAtIndex:2], "i");
 }
 
-TEST(signatures_take_weak_references_and_locks) {
+TEST(signatures_take_weak_references_locks_and_associations) {
     id shared = signature("v@:"), weak;
     objc_initWeak(&weak, shared);
     @synchronized(shared) { CHECK(objc_loadWeakRetained(&weak) == shared); }
+    objc_setAssociatedObject(shared, &weak, shared, OBJC_ASSOCIATION_RETAIN);
+    CHECK(objc_getAssociatedObject(shared, &weak) == shared);
     objc_destroyWeak(&weak);
 }
 
@@ -86,8 +92,17 @@ POOLED(small_result_fills_only_its_size) {
     CHECK_STR(result, "xbc");
 }
 
+POOLED(more_large_structs_than_registers) {
+    NSInvocation *invocation = message_to(subject(), @selector(sum::::::::::::::::));
+    for (int index = 0; index < 16; index++) {
+        Vector vector = {1 << index, 0, 0, 0, 0};
+        [invocation setArgument:&vector atIndex:2 + index];
+    }
+    CHECK_EQ(int_result(invocation), 0xffff);
+}
+
 POOLED(callee_changes_only_its_copy) {
-    Vector vector = {1, 2, 3};
+    Vector vector = {1, 2, 3, 4, 5};
     NSInvocation *invocation = message_to(subject(), @selector(clobber:));
     [invocation setArgument:&vector atIndex:2];
     [invocation invoke];

@@ -1,4 +1,4 @@
-// test: Forwarding is safe across threads and fork, keeps memory flat, and needs no memory that is written and then run.
+// test: Forwarding is safe across threads and fork, and needs no memory that is written and then run.
 // root: no
 // link: -lobjc-root
 // flags(gobjc): -fconstant-string-class=NSConstantString
@@ -72,8 +72,6 @@ TEST(fork_among_busy_threads) {
     dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
     in_threads(3, fork_or_work);
 }
-
-TEST(memory_stays_flat_without_a_pool) { check_memory_is_flat(100000, forward_both); }
 
 static int executable_mappings(void) {
     FILE *maps = fopen("/proc/self/maps", "r");

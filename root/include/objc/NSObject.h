@@ -9,7 +9,13 @@
 
 #include <objc/message.h>
 #include <objc/runtime.h>
+
+/* Code written for Foundation counts on these. */
 #include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 typedef long NSInteger;
 typedef unsigned long NSUInteger;

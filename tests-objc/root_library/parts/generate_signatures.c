@@ -15,8 +15,8 @@ static const struct { const char *name, *value; } scalars[] = {
     {"_Bool", "bits() >> 63"}, {"void *", "(void *)bits()"}, {"_Complex int", "pair()"},
     {"unsigned __int128", "(unsigned __int128)bits() * bits()"}, {"WideAnywhere", "(WideAnywhere)bits() * bits()"},
 };
-enum { FLOAT, DOUBLE, LONG_DOUBLE, COMPLEX_LONG_DOUBLE = 5, FLOATING_TYPES, WIDE = 17, WIDE_ANYWHERE };
-enum { TYPES = 140, MOST_MEMBERS = 4, MOST_ARGUMENTS = 20 };
+enum { FLOAT, DOUBLE, LONG_DOUBLE, COMPLEX_LONG_DOUBLE = 5, FLOATING_TYPES, INTEGER_TYPES = 10, WIDE = 17, WIDE_ANYWHERE };
+enum { TYPES = 100, MOST_MEMBERS = 4, MOST_ARGUMENTS = 20 };
 
 static struct traits { int leaves; bool floating, long_double, bit_field; } traits[TYPES];
 
@@ -71,13 +71,19 @@ static void aggregate(int n) {
     printf(" return same; }\n");
 }
 
+static int integer_type(void) { return FLOATING_TYPES + below(INTEGER_TYPES); }
+
 static void method(int n) {
     // Every type is a result in turn. A run of one type uses up its kind of register.
     int result = n % TYPES, count = below(4) ? below(9) : below(MOST_ARGUMENTS + 1), repeated = below(5) ? -1 : below(TYPES);
     int type[MOST_ARGUMENTS];
+    // Signatures of a few integers have a path of their own.
+    bool integers = n >= TYPES && n % 3 == 0;
+    if (integers) result = integer_type(), count = below(6);
     printf("static T%d result%d;\n", result, n);
     for (int a = 0; a < count; a++) {
         type[a] = repeated >= 0 && below(4) ? repeated : below(2) ? below(COUNT(scalars)) : below(TYPES);
+        if (integers) type[a] = integer_type();
         if (a > 0 && type[a] == WIDE) type[a] = WIDE_ANYWHERE;
         printf("static T%d sent%d_%d;\n", type[a], n, a);
     }
