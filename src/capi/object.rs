@@ -6,7 +6,7 @@ use super::method::NewMethod;
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Imp, Text};
 use crate::lifecycle::{self, hidden, ivars};
-use crate::model::{self, Class, Id, Ivar, Method, Ownership, RawClass, graph};
+use crate::model::{self, Class, Id, Ivar, Method, Ownership, RawClass, graph, registry};
 use crate::selector::Sel;
 use crate::sys::{fatal, image};
 use crate::{associated, encoding};
@@ -25,8 +25,11 @@ pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: *mut RawClas
     extern "C-unwind" fn with_side_entries(object: Id, class: *mut RawClass) -> Option<Class> {
         let visible = |old| if hidden::is_hidden_class_of(object, old) { old.visible() } else { old };
         let old = object.class().map(visible);
-        // GNUstep Base frees objects itself, and first sets a class that is not even aligned.
-        if !class.is_aligned() && !object.is_tagged() {
+        // GNUstep Base frees objects itself, and first sets a class that is not even aligned. Or it
+        // keeps a dead object for good, as a zombie.
+        let is_zombie = |zombie: Class| std::ptr::eq(zombie.raw(), class);
+        let is_death = !class.is_aligned() || registry::find_class(c"NSZombie").is_some_and(is_zombie);
+        if is_death && !object.is_tagged() {
             lifecycle::forget(object);
         }
         object.set_raw_isa(class.cast());

@@ -81,6 +81,19 @@ fn cached_override(object: Id, custom: Flags, known: Known) -> Option<Imp> {
     dispatch::cached_at_home(class, known.key()).map(Method::imp)
 }
 
+/// Compilers turn a program's own counting messages into our calls, so these also reach a class
+/// that lacks the method but forwards everything, as GNUstep's `NSZombie` does.
+///
+/// # Safety
+/// The method returns an `R`.
+unsafe fn send_counting<R>(object: Id, known: Known) -> Option<R> {
+    let forwards = || dispatch::probe(object.class()?, known::FORWARD_INVOCATION.sel());
+    // SAFETY: the caller's promise.
+    unsafe {
+        send_if_present(object, known).or_else(|| forwards().map(|_| dispatch::send0(object, known.sel())))
+    }
+}
+
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
     retain_and_answer(object).unwrap_or(object)
@@ -103,7 +116,7 @@ pub fn retain_and_answer(object: Id) -> Option<Id> {
             Counting::Never => Some(object),
             Counting::InHeader => Some(retain_in_header(object)),
             // SAFETY: as above.
-            Counting::ByMessage => unsafe { send_if_present(object, known::RETAIN) }.unwrap_or(Some(object)),
+            Counting::ByMessage => unsafe { send_counting(object, known::RETAIN) }.unwrap_or(Some(object)),
         }
     }
     if is_fast(object, Flags::FAST_RETAIN) {
@@ -139,7 +152,7 @@ pub fn release(object: Id) {
             Counting::Never => {}
             Counting::InHeader => release_in_header(object),
             // SAFETY: `-release` returns nothing.
-            Counting::ByMessage => drop(unsafe { send_if_present::<()>(object, known::RELEASE) }),
+            Counting::ByMessage => drop(unsafe { send_counting::<()>(object, known::RELEASE) }),
         }
     }
     if is_fast(object, Flags::FAST_RELEASE) {
@@ -202,7 +215,7 @@ fn autorelease_slowly(object: Id) -> Id {
         Counting::ByMessage if thread::state().autoreleasing.get() != object.addr() => {
             let _restore = Restore(thread::state().autoreleasing.replace(object.addr()));
             // SAFETY: `-autorelease` returns an object.
-            let answer = unsafe { send_if_present::<Option<Id>>(object, known::AUTORELEASE) };
+            let answer = unsafe { send_counting::<Option<Id>>(object, known::AUTORELEASE) };
             answer.map_or_else(|| pool::add(object), |answer| answer.unwrap_or(object))
         }
         _ => pool::add(object),
