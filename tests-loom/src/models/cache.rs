@@ -1,6 +1,6 @@
 //! A writer that publishes, grows and removes, against a reader that takes no lock.
 
-use super::race;
+use super::{explore, race};
 use crate::cache::{Cache, Entry, HOME_SHIFT};
 use loom::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering};
 
@@ -21,7 +21,7 @@ fn value_at(cache: &Cache, home: u64) -> Option<usize> {
 /// With entries for `homes` in place, `change` races with a lookup of `home`. That may miss or find
 /// the old value, but finds `new` once the change has returned.
 fn model(homes: &'static [u64], change: fn(&Cache), home: u64, new: Option<usize>) {
-    loom::model(move || {
+    explore(2, move || {
         // The first table makes the vacant entry, which is a constant in the runtime.
         Cache::default().insert(entry(0, 0));
         let (cache, has_returned) = (Cache::default(), AtomicBool::new(false));

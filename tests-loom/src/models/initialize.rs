@@ -1,6 +1,6 @@
 //! Who runs `+initialize`, and who waits. Loom fails a model that deadlocks.
 
-use super::race;
+use super::{explore, race};
 use crate::initialize_order::{Initializable, Order};
 use loom::cell::Cell;
 use loom::sync::atomic::{AtomicBool, Ordering};
@@ -76,9 +76,7 @@ impl Initializable for Class {
 
 /// Each thread sends to one of the classes `first`. Every class must end up initialised once.
 fn model<const N: usize>(shapes: &'static [Shape], first: [usize; N]) {
-    let mut builder = loom::model::Builder::new();
-    builder.preemption_bound = (N > 2).then_some(3);
-    builder.check(move || {
+    explore(N, move || {
         let record =
             |shape: &Shape| Record { shape: *shape, is_done: AtomicBool::new(false), runs: Cell::new(0) };
         WORLD.get_or_init(|| World { order: Order::new(), records: shapes.iter().map(record).collect() });

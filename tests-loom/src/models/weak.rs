@@ -1,6 +1,6 @@
 //! Weak loads, stores and copies against the last release.
 
-use super::race;
+use super::{explore, race};
 use crate::memory::{self, watchlist, weak};
 use crate::model::{Flags, Id, IdSlot, Object};
 
@@ -29,7 +29,7 @@ impl World {
 
 /// `body` must release the first object, which must then have died, with no weak reference left.
 fn model(flags: Flags, body: fn(&World)) {
-    loom::model(move || {
+    explore(2, move || {
         // Made before any thread starts, so that making them orders nothing.
         let _ = (&*watchlist::BUCKET, &*weak::STRIPES);
         let world =
