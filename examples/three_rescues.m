@@ -57,7 +57,7 @@ static void bark(id self, SEL _cmd) { printf("    %s: %s!\n", object_getClassNam
 
 static char log_path[4096];
 
-// Prints what the runtime has logged since the last call.
+// Prints what the runtime has logged since the last call, apart from messages to signatures and invocations.
 static void show_log(void) {
   static long shown;
   FILE *log = fopen(log_path, "r");
@@ -66,7 +66,8 @@ static void show_log(void) {
     exit(1);
   }
   fseek(log, shown, SEEK_SET);
-  for (char line[256]; fgets(line, sizeof line, log);) printf("    log: %s", line);
+  for (char line[256]; fgets(line, sizeof line, log);)
+    if (strncmp(line + 2, "NS", 2) != 0) printf("    log: %s", line);
   shown = ftell(log);
   fclose(log);
 }

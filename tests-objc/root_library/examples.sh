@@ -26,7 +26,7 @@ after draw
 View draws"
 
 example three_rescues >demo
-same "$(sed -nE 's/^([0-9])\..*/\1/p; s/^    (log: )?//p' demo | grep -vE ' NS(Invocation|MethodSignature) | (retain|release|autorelease|initialize)$')" "1
+same "$(sed -nE 's/^([0-9])\..*/\1/p; s/^    (log: )?//p' demo)" "1
 The animal breathes.
 - Dog Animal breathe
 2
