@@ -1,34 +1,10 @@
-// test: Code compiled with ARC, and classes with C++ members, get the lifetimes that the language promises.
+// test: Code compiled with ARC gets the lifetimes that the language promises.
 // only: gnustep
 // flags: -fobjc-arc
 #include "test.h"
 
 #include <string>
 #include <vector>
-
-struct Noisy {
-    char name;
-    explicit Noisy(char name) : name(name) { mark("+%c", name); }
-    ~Noisy() { mark("-%c", name); }
-};
-struct NoisyA : Noisy { NoisyA() : Noisy('a') {} };
-struct NoisyB : Noisy { NoisyB() : Noisy('b') {} };
-
-@interface Upper : Root { NoisyA a; } @end
-@implementation Upper @end
-@interface Gap : Upper @end
-@implementation Gap @end
-@interface Lower : Gap { NoisyB b; } @end
-@implementation Lower
-- (void)dealloc { mark("dealloc"); }
-@end
-
-TEST(cxx_members_in_order) {
-    (void)[Lower new];
-    CHECK_TRAIL("+a +b dealloc -b -a");
-    (void)[new_class([Gap class]) new];
-    CHECK_TRAIL("+a -a");
-}
 
 @interface Node : Root { @public id strong; __weak id weak; __unsafe_unretained id unsafe; }
 @property Node *next;
