@@ -5,6 +5,13 @@ pub mod map;
 
 pub fn unlikely() {}
 
+/// No model's object lies in an image.
+pub mod image {
+    pub fn pinned_at(_address: usize) -> Option<()> {
+        None
+    }
+}
+
 pub mod sync {
     pub use loom::sync::atomic::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
 
