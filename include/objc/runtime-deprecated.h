@@ -51,7 +51,8 @@ OBJC_EXPORT id class_createInstanceFromZone(Class cls, size_t extraBytes, void *
 /** Use object_copy. The zone is ignored. */
 OBJC_EXPORT id object_copyFromZone(id object, size_t extraBytes, void *zone) OBJC_RETURNS_RETAINED;
 
-/** Never needed: every change to a class updates the method caches itself. */
+/** Empties the method caches of cls and its subclasses; for Nil, of every class.
+    Never needed: each change to a class updates them itself. */
 OBJC_EXPORT void _objc_flush_caches(Class cls);
 
 /** Use sel_registerName. */
