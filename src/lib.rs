@@ -9,6 +9,7 @@ mod abi;
 mod encoding;
 
 mod cache;
+
 mod selector;
 
 mod model;
@@ -19,17 +20,20 @@ mod dispatch;
 
 mod memory;
 
+mod sync;
+
 mod accessors;
 mod associated;
 mod exception;
-mod sync;
 
 mod lifecycle;
 
 mod blocks;
 
 mod builtin;
+
 mod loader;
+
 mod process;
 
 mod capi;

@@ -1,20 +1,21 @@
 /* The messengers. A hit uses only x9-x11 and x15-x17, takes no lock and writes nothing. A result's
  * address travels in x8, so one body serves every kind of result.
  *
- * Ordering. src/cache.rs needs the mask loaded before the table, the table before the slot, and
- * the slot before the entry. Each of those loads takes its address from the one before (the first
- * pair through an addition of zero), and arm64 keeps such loads in order; the writer stores with
- * release. An IMP that is new code was made executable by a system call, which reaches all cores. */
+ * Ordering. The mask is loaded with acquire. It is published after the table, which src/cache.rs
+ * needs, and first after +initialize, whose writes the method must see. The slot's address comes
+ * from the table and the entry's from the slot, and arm64 keeps such loads in order; the writer
+ * stores with release. An IMP that is new code was made executable by a system call, which reaches
+ * all cores. */
 #include "common.h"
 
 /* Jumps to the method for the key in x11, if it is in the slot that \offset picks in the class in
  * x15. */
 .macro PROBE offset, other
-    ldr x10, [x15, #CLASS_CACHE_MASK]
-    add x9, x15, x10, lsr #63
-    ldr x9, [x9, #CLASS_CACHE_TABLE]
+    add x9, x15, #CLASS_CACHE_MASK
+    ldar x10, [x9]
+    cbz x10, \other
+    ldr x9, [x15, #CLASS_CACHE_TABLE]
     and x10, x10, \offset
-    cbz x9, \other
     add x9, x9, x10
     ldr x9, [x9, #TABLE_SLOTS]
     ldp x17, x16, [x9, #ENTRY_IMP]

@@ -218,7 +218,11 @@ impl Block {
 /// A counted copy of the `size` bytes at `original`.
 #[inline(always)]
 fn copy_to_heap(original: Id, size: usize) -> Id {
-    let Some(copy) = header::allocate(size, 16) else {
+    // Nothing records the alignment that the captures need, but the original has it, and it is less
+    // than the size.
+    const STRICTEST: usize = 64;
+    let alignment = 1 << (original.addr() | STRICTEST).trailing_zeros().min((size - 1).ilog2());
+    let Some(copy) = header::allocate(size, alignment) else {
         fatal!("out of memory for a block of {size} bytes");
     };
     // SAFETY: both have that many bytes.

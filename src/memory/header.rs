@@ -19,14 +19,15 @@ pub fn count(object: Id) -> &'static Count {
 /// Room for `size` bytes, not yet written, with a count of one.
 #[inline(always)]
 pub fn allocate(size: usize, alignment: usize) -> Option<Id> {
-    let distance = alignment.max(HEADER);
-    let total = size.checked_add(distance)?;
-    // SAFETY: the block is checked, and has room for the header.
+    let alignment = alignment.max(HEADER);
+    // SAFETY: the block is checked. It is aligned as the header is, so the header and the padding
+    // together take no more than `alignment` bytes.
     unsafe {
-        let block = if distance == HEADER { libc::malloc(total) } else { libc::memalign(alignment, total) };
+        let block = libc::malloc(size.checked_add(alignment)?);
         if block.is_null() {
             return None;
         }
+        let distance = alignment - (block.addr() & (alignment - HEADER));
         let object = block.byte_add(distance);
         object.cast::<[usize; 2]>().sub(1).write([distance, 0]);
         Id::from_ptr(object)

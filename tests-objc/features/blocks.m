@@ -126,3 +126,20 @@ TEST(foundation_adopts_the_block_classes) {
     CHECK_EQ(((Counter)heap)(), 0);
     Block_release(heap);
 }
+
+TEST(copies_keep_wide_alignment) {
+    typedef struct { _Alignas(64) int value; } Wide;
+    uintptr_t (^copies[8])(void);
+    for (int i = 0; i < 8; i++) {
+        Wide captured = {i};
+        __block Wide shared = {i};
+        copies[i] = Block_copy(^{
+            const void *volatile places[] = {&captured, &shared};
+            return ((uintptr_t)places[0] | (uintptr_t)places[1]) % _Alignof(Wide);
+        });
+    }
+    for (int i = 0; i < 8; i++) {
+        CHECK_EQ(copies[i](), 0);
+        Block_release(copies[i]);
+    }
+}
