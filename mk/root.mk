@@ -20,12 +20,14 @@ $(ROOT_CLASSES): $(ROOT_BUILD)/%.o: root/classes/%.m $(ROOT_HEADERS)
 	$(CLANG) $(ROOT_FLAGS) -c $< -o $@
 
 # What the classes use of the Rust code, with every other name made local: a static link then gets no
-# clash with the runtime's copy of Rust's library, or with a program's own libffi.
+# clash with the runtime's copy of Rust's library, or with a program's own libffi. Stripping drops the
+# imports of the discarded code, which such a link would demand.
 $(ROOT_BUILD)/logic.o: $(ROOT_LOGIC) $(ROOT_CLASSES)
 	$(TRIPLET)-ld -r --gc-sections --force-group-allocation -o $@ $(ROOT_LOGIC) \
 		$$($(TRIPLET)-nm --undefined-only $(ROOT_CLASSES) | sed -n 's/.* U objc_root_/-u objc_root_/p')
 	$(TRIPLET)-objcopy --wildcard --keep-global-symbol='objc_root_*' --remove-section='.llvm*' \
-		$(if $(filter release,$(PROFILE)),--strip-unneeded --keep-symbol='*objc_root*' --keep-symbol='ffi_*') $@
+		--strip-unneeded --keep-symbol='*objc_root*' --keep-symbol='ffi_*' \
+		$(if $(filter debug,$(PROFILE)),--keep-section='.*debug_*') $@
 
 # One object, so that a static link takes the classes that a program uses without naming them.
 $(ROOT_BUILD)/whole.o: $(ROOT_CLASSES) $(ROOT_BUILD)/logic.o
