@@ -69,6 +69,6 @@ static void restock(NSData *json) {
 CASE("base/collections, strings, JSON, KVC, KVO and notifications") {
     @autoreleasepool {
         NSData *json = catalogue();
-        BATCHES(4) TIMED(i) @autoreleasepool { restock(json); }
+        MEASURE(i) @autoreleasepool { restock(json); }
     }
 }
