@@ -104,3 +104,9 @@ CASE("encoding/size of a scalar") { MEASURE_TRUE(i, (size_t)objc_sizeof_type(@en
 CASE("encoding/size of a nested struct") { MEASURE_TRUE(i, (size_t)objc_sizeof_type(@encode(Window)) == sizeof(Window)); }
 CASE("encoding/alignment of a struct") { MEASURE_TRUE(i, (size_t)objc_alignof_type(@encode(Frame)) == __alignof__(Frame)); }
 CASE("encoding/skip a nested struct") { MEASURE_TRUE(i, !*objc_skip_typespec(@encode(Window))); }
+
+// A runtime can remember its answer for a constant string, but not for this one.
+CASE("encoding/size of a nested struct, from the heap") {
+    const char *type = strdup(@encode(Window));
+    MEASURE_TRUE(i, (size_t)objc_sizeof_type(type) == sizeof(Window));
+}
