@@ -49,6 +49,7 @@ static void send_everything(id puppy, id owner, id tagged, SEL sleep, SEL weight
         send(owner, sleep);
         ((void (*)(struct objc_super *, SEL))objc_msgSendSuper)(&super, sleep);
         ((void (*)(id, Method))method_invoke)(puppy, class_getInstanceMethod(super.super_class, sleep));
+        ((void (*)(id, Method))method_invoke)(nil, NULL);
         ((Big (*)(id, SEL))objc_msgSend_stret)(puppy, weight);
         ((Big (*)(id, SEL))objc_msgSend_stret)(owner, weight);
         ((long double (*)(id, SEL))objc_msgSend_fpret)(nil, sleep);
