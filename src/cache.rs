@@ -11,8 +11,9 @@
 //! a reader that loads the mask first never indexes past the table that it loads next.
 
 use crate::abi::layout::SECOND_SLOT_FACTOR;
+use crate::sys::slabs;
 use crate::sys::sync::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
-use std::alloc::{self, Layout};
+use std::alloc::Layout;
 use std::ffi::c_void;
 use std::ptr::{from_ref, null_mut};
 
@@ -74,10 +75,7 @@ impl<'a> Slots<'a> {
         let vacant: &Entry = &VACANT;
         // SAFETY: the block has room for the header and `size` slots, and all are written.
         unsafe {
-            let table = alloc::alloc(Self::layout(size)).cast::<Table>();
-            if table.is_null() {
-                alloc::handle_alloc_error(Self::layout(size));
-            }
+            let table = slabs::allocate(Self::layout(size)).cast::<Table>();
             table.write(Table { previous: null_mut(), size: size as u32, len: 0.into(), slots: [] });
             let slots = (&raw mut (*table).slots).cast::<AtomicPtr<Entry>>();
             (0..size).for_each(|index| slots.add(index).write(AtomicPtr::new(from_ref(vacant).cast_mut())));
@@ -214,7 +212,7 @@ impl Cache {
             let slots = Slots::of(table).unwrap();
             let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain([extra]);
             if entries.try_for_each(|entry| slots.place(entry)).is_err() {
-                alloc::dealloc(table.cast(), Slots::layout(size));
+                slabs::free(table.cast(), Slots::layout(size));
                 return self.grow(size * 2, extra);
             }
             (*table).previous = self.table.load(Ordering::Relaxed);
@@ -258,7 +256,7 @@ unsafe fn free_tables(mut table: *mut Table) {
         // SAFETY: the caller's promise.
         unsafe {
             let (previous, size) = ((*table).previous, (*table).size);
-            alloc::dealloc(table.cast(), Slots::layout(size as usize));
+            slabs::free(table.cast(), Slots::layout(size as usize));
             table = previous;
         }
     }

@@ -12,7 +12,7 @@ use crate::model::{graph, registry};
 use crate::selector::{literals, names};
 use crate::sys::lock::ForkLock;
 use crate::sys::options::{self, Opt};
-use crate::sys::{arena, fatal};
+use crate::sys::{arena, fatal, slabs};
 use crate::{accessors, associated, blocks, builtin, exception, loader, sync};
 use std::any::Any;
 use std::cell::Cell;
@@ -38,6 +38,7 @@ static LOCKS: &[&dyn ForkLock] = &[
     &associated::STRIPES,
     &weak::STRIPES,
     &arena::SHARED,
+    &slabs::SLABS,
 ];
 
 thread_local!(static HELD_ACROSS_FORK: Cell<ManuallyDrop<Vec<Box<dyn Any>>>> = const { Cell::new(ManuallyDrop::new(Vec::new())) });

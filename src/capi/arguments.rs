@@ -48,6 +48,20 @@ impl ClassArgument {
         Some(self.if_loaded().unwrap_or_else(|| self.load(address)))
     }
 
+    /// As `get` and then `map_or`, but with no stack frame for a class that is loaded.
+    #[inline(always)]
+    pub fn read<R: Copy>(self, if_nil: R, fact: impl Fn(Class) -> R) -> R {
+        #[cold]
+        #[inline(never)]
+        extern "C" fn slowly<R>(class: ClassArgument, if_nil: R, fact: impl Fn(Class) -> R) -> R {
+            class.get().map_or(if_nil, fact)
+        }
+        match self.if_loaded() {
+            Some(class) => fact(class),
+            None => slowly(self, if_nil, fact),
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn load(self, address: usize) -> Class {

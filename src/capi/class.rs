@@ -13,12 +13,12 @@ use std::sync::atomic::Ordering;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getName(class: ClassArgument) -> Text {
-    class.get().map_or(Text::new(c"nil"), Class::name_text)
+    class.read(Text::new(c"nil"), Class::name_text)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getSuperclass(class: ClassArgument) -> Option<Class> {
-    class.get()?.superclass()
+    class.read(None, Class::superclass)
 }
 
 #[unsafe(no_mangle)]
@@ -37,12 +37,12 @@ pub extern "C-unwind" fn class_setSuperclass(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_isMetaClass(class: ClassArgument) -> Bool {
-    class.get().is_some_and(Class::is_meta).into()
+    class.read(false.into(), |class| class.is_meta().into())
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getVersion(class: ClassArgument) -> c_int {
-    class.get().map_or(0, |class| class.version().load(Ordering::Relaxed) as c_int)
+    class.read(0, |class| class.version().load(Ordering::Relaxed) as c_int)
 }
 
 #[unsafe(no_mangle)]
@@ -54,7 +54,7 @@ pub extern "C" fn class_setVersion(class: ClassArgument, version: c_int) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getInstanceSize(class: ClassArgument) -> usize {
-    class.get().map_or(0, Class::instance_size)
+    class.read(0, Class::instance_size)
 }
 
 #[unsafe(no_mangle)]

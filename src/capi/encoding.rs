@@ -45,7 +45,12 @@ fn first_type(text: Text) -> Type {
         }
         parsed
     }
-    match lazy_bytes(text).next().and_then(Layout::of_scalar) {
+    let mut bytes = lazy_bytes(text);
+    let one_letter = match bytes.next() {
+        Some(b'@') if !matches!(bytes.next(), Some(b'?' | b'"')) => Layout::of_scalar(b'#'),
+        code => code.and_then(Layout::of_scalar),
+    };
+    match one_letter {
         Some(layout) => Type { length: 1, layout: Some(layout) },
         None => BY_LITERAL.get(text).copied().unwrap_or_else(|| parse(text)),
     }

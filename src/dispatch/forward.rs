@@ -4,31 +4,48 @@
 use super::hooks::{self, FORWARD_HANDLERS, FORWARD_LOOKUP};
 use super::{ask_hook, class_of_receiver, lookup, probe, resolve, unrecognized};
 use crate::abi::Imp;
-use crate::model::{Class, Id};
+use crate::model::{Id, Method};
 use crate::selector::{Sel, known};
 
 /// Who gets the message, and the code to run with its arguments.
 #[inline(always)]
 pub fn forward(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
-    let send_to = |target: Id| (target, lookup(target, class_of_receiver(target), sel).imp());
-    let class = class_of_receiver(receiver);
-
-    // The class may well have a method: this can be a message to super, or the method's IMP can be
-    // the forwarder. So a retry is due only when a new one appears.
-    let method_before = hooks::foundation_forwards().then(|| probe(class, sel));
-    let has_new_method = |class: Class| {
-        method_before.is_some_and(|before| probe(class, sel).is_some_and(|now| Some(now) != before))
-    };
-    if method_before == Some(None) && resolve::ask_again(class, sel) && has_new_method(class) {
-        return send_to(receiver);
+    if hooks::foundation_forwards() {
+        return forward_beside_foundation(receiver, sel, returns_in_memory);
     }
+    to_target(receiver, sel).unwrap_or_else(|| forward_fully(receiver, sel, returns_in_memory, None))
+}
 
+#[inline(always)]
+fn send_to(target: Id, sel: Sel) -> (Id, Imp) {
+    (target, lookup(target, class_of_receiver(target), sel).imp())
+}
+
+#[inline(always)]
+fn to_target(receiver: Id, sel: Sel) -> Option<(Id, Imp)> {
     // SAFETY: the hook returns an object.
-    let target = unsafe { ask_hook::<Option<Id>>(receiver, known::FORWARDING_TARGET, sel) }.flatten();
-    if let Some(target) = target.filter(|target| *target != receiver) {
-        return send_to(target);
-    }
+    let target = unsafe { ask_hook::<Option<Id>>(receiver, known::FORWARDING_TARGET, sel) }??;
+    (target != receiver).then(|| send_to(target, sel))
+}
 
+/// The class may well have had a method: this can be a message to super, or the method's IMP can be
+/// the forwarder. So a retry is due only when a new one appears.
+fn has_new_method(receiver: Id, sel: Sel, before: Option<Method>) -> bool {
+    probe(class_of_receiver(receiver), sel).is_some_and(|now| Some(now) != before)
+}
+
+#[inline(never)]
+fn forward_beside_foundation(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
+    let class = class_of_receiver(receiver);
+    let before = probe(class, sel);
+    if before.is_none() && resolve::ask_again(class, sel) && has_new_method(receiver, sel, before) {
+        return send_to(receiver, sel);
+    }
+    to_target(receiver, sel).unwrap_or_else(|| forward_fully(receiver, sel, returns_in_memory, before))
+}
+
+#[inline(never)]
+fn forward_fully(receiver: Id, sel: Sel, returns_in_memory: bool, before: Option<Method>) -> (Id, Imp) {
     if let Some(imp) = FORWARD_HANDLERS[usize::from(returns_in_memory)]
         .get()
         .or_else(|| FORWARD_LOOKUP.get()?(receiver, sel))
@@ -36,9 +53,9 @@ pub fn forward(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
         return (receiver, imp);
     }
     if let Some(target) = hooks::objc_proxy_lookup.get().and_then(|hook| hook(receiver, sel))
-        && (target != receiver || has_new_method(class_of_receiver(receiver)))
+        && (target != receiver || has_new_method(receiver, sel, before))
     {
-        return send_to(target);
+        return send_to(target, sel);
     }
     let from_foundation = (hooks::__objc_msg_forward2.get().and_then(|hook| hook(receiver, sel)))
         .or_else(|| hooks::__objc_msg_forward3.get()?(receiver, sel)?.imp)

@@ -37,7 +37,11 @@ pub fn cached_at_home(class: Class, key: u64) -> Option<Method> {
 /// What a send of `sel` to `receiver` runs, searching from `class`.
 #[inline(always)]
 pub fn lookup(receiver: Id, class: Class, sel: Sel) -> Method {
-    cached(class, sel.raw_key()).unwrap_or_else(|| handle_miss(receiver, class, sel))
+    #[inline(never)]
+    fn away_from_home(receiver: Id, class: Class, sel: Sel) -> Method {
+        cached(class, sel.raw_key()).unwrap_or_else(|| handle_miss(receiver, class, sel))
+    }
+    cached_at_home(class, sel.raw_key()).unwrap_or_else(|| away_from_home(receiver, class, sel))
 }
 
 #[cold]
@@ -167,8 +171,17 @@ unsafe fn ask_hook<R>(receiver: Id, hook: Known, sel: Sel) -> Option<R> {
 
 /// The record that `@selector` of this name has where `method` was compiled, so that the method can
 /// compare with `==`. If there is none, what `sel_registerName` gives.
-#[inline]
+#[inline(always)]
 pub fn local_selector(method: Method, sel: Sel) -> Sel {
+    let newest = sel.name_if_registered().and_then(|name| name.locals().next());
+    match newest {
+        Some(local) if local.unit == method.unit() => local.selector,
+        _ => search_locals(method, sel),
+    }
+}
+
+#[inline(never)]
+fn search_locals(method: Method, sel: Sel) -> Sel {
     let mut locals = sel.name().locals();
     let unit = method.unit();
     let local = if unit == Unit::UNKNOWN {

@@ -6,6 +6,7 @@ use super::append_list::AppendList;
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub struct Image {
     /// Empty for the executable.
@@ -25,6 +26,16 @@ struct Segment {
 }
 
 static PINNED: AppendList<Image> = AppendList::new();
+
+/// Rules out most addresses in the heap or a stack with one load.
+static NEAR_PINNED: [AtomicBool; REGIONS] = [const { AtomicBool::new(false) }; REGIONS];
+const REGIONS: usize = 2048;
+const REGION_SIZE: usize = 256 << 10;
+
+#[inline(always)]
+fn region(address: usize) -> usize {
+    address / REGION_SIZE % REGIONS
+}
 
 impl Image {
     pub fn contains(&self, address: usize) -> bool {
@@ -72,15 +83,17 @@ pub fn pinned() -> impl Iterator<Item = &'static Image> {
 
 #[inline]
 pub fn pinned_at(address: usize) -> Option<&'static Image> {
-    pinned().find(|image| image.contains(address))
+    NEAR_PINNED[region(address)]
+        .load(Ordering::Relaxed)
+        .then(|| pinned().find(|image| image.contains(address)))?
 }
 
 /// Whether the bytes at `address` can never change or go away.
 #[inline]
 pub fn is_constant(address: usize) -> bool {
-    pinned_at(address)
-        .and_then(|image| image.segment_at(address))
-        .is_some_and(|segment| segment.flags & libc::PF_W == 0)
+    let is_read_only =
+        |image: &Image| image.segment_at(address).is_some_and(|segment| segment.flags & libc::PF_W == 0);
+    pinned_at(address).is_some_and(is_read_only)
 }
 
 /// The bytes at `address`, which may be anything, if an image has them.
@@ -141,6 +154,9 @@ pub fn pin(address: usize) -> Option<(&'static Image, bool)> {
     let image = locate(address)?;
     if !image.link_name.is_empty() {
         open_loaded(&image.link_name, libc::RTLD_NODELETE);
+    }
+    for start in image.span.clone().step_by(REGION_SIZE).take(REGIONS).chain([image.span.end]) {
+        NEAR_PINNED[region(start)].store(true, Ordering::Relaxed);
     }
     Some((PINNED.push(image), true))
 }

@@ -26,6 +26,7 @@ pub enum Rank {
     Associations,
     Weak,
     Arena,
+    Slabs,
 }
 
 #[cfg(debug_assertions)]

@@ -11,6 +11,7 @@ pub mod map;
 pub mod name_table;
 pub mod options;
 pub mod report;
+pub mod slabs;
 pub mod striped;
 pub mod thread;
 

@@ -137,3 +137,12 @@ pub mod thread {
         false
     }
 }
+
+pub mod slabs {
+    pub use std::alloc::dealloc as free;
+
+    pub fn allocate(layout: std::alloc::Layout) -> *mut u8 {
+        // SAFETY: no table is empty.
+        std::ptr::NonNull::new(unsafe { std::alloc::alloc(layout) }).unwrap().as_ptr()
+    }
+}
