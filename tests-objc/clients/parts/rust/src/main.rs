@@ -9,12 +9,14 @@ use objc2::rc::{Retained, Weak, autoreleasepool};
 use objc2::runtime::{NSObject, NSObjectProtocol};
 use objc2::{AnyThread, ClassType, DefinedClass, define_class, msg_send, sel};
 
+type Observer = dyn Fn(i64);
+
 static DROPPED: AtomicUsize = AtomicUsize::new(0);
 
 #[derive(Default)]
 struct State {
     total: Cell<i64>,
-    observer: RefCell<Option<RcBlock<dyn Fn(i64)>>>,
+    observer: RefCell<Option<RcBlock<Observer>>>,
 }
 
 impl Drop for State {
@@ -31,7 +33,7 @@ define_class!(
 
     impl Counter {
         #[unsafe(method(setObserver:))]
-        fn set_observer(&self, observer: &DynBlock<dyn Fn(i64)>) {
+        fn set_observer(&self, observer: &DynBlock<Observer>) {
             self.ivars().observer.replace(Some(observer.copy()));
         }
 
