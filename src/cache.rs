@@ -189,7 +189,7 @@ impl Cache {
     /// Adds an entry whose key is not in the cache. It must outlive its stay.
     pub fn insert(&self, entry: &'static Entry) {
         let Some(slots) = self.slots() else {
-            return self.grow(FIRST_SIZE, entry);
+            return self.grow(FIRST_SIZE, Some(entry));
         };
         // A key away from home costs its sends a hard-to-predict branch, so only a sparse table
         // takes one.
@@ -200,17 +200,25 @@ impl Cache {
             slots.place(entry)
         };
         if let Err(homeless) = placed {
-            self.grow(slots.1.len() * 2, homeless);
+            self.grow(slots.1.len() * 2, Some(homeless));
         }
     }
 
-    #[cold]
-    fn grow(&self, size: usize, extra: &'static Entry) {
+    /// Grows in one step towards room for `more` entries.
+    pub fn reserve(&self, more: usize) {
+        let size = (self.slots().map_or(0, |slots| slots.0.len.get() as usize) + more).next_power_of_two();
+        if size > self.size().max(FIRST_SIZE) {
+            self.grow(size, None);
+        }
+    }
+
+    #[inline(never)]
+    fn grow(&self, size: usize, extra: Option<&'static Entry>) {
         let table = Slots::allocate(size);
         // SAFETY: the table is new, and no one else has it until it is published.
         unsafe {
             let slots = Slots::of(table).unwrap();
-            let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain([extra]);
+            let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain(extra);
             if entries.try_for_each(|entry| slots.place(entry)).is_err() {
                 slabs::free(table.cast(), Slots::layout(size));
                 return self.grow(size * 2, extra);

@@ -27,5 +27,5 @@ shared! {
     TRAMPOLINE_SLOT_SIZE = 48;
     /// Where a slot's stub for results in memory starts, on x86_64.
     TRAMPOLINE_STRET_OFFSET = 24;
-    THREAD_STATE_SIZE = 120;
+    THREAD_STATE_SIZE = 128;
 }

@@ -74,12 +74,13 @@ extern "C" fn objc_gc_collectable_address(_pointer: *mut c_void) -> *mut c_void 
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_gc_retain(object: Option<Id>) -> Option<Id> {
-    super::arc::objc_retain(object)
+    // Opaque, or the two functions would be merged, and backtraces would show this name.
+    super::arc::objc_retain(std::hint::black_box(object))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_gc_release(object: Option<Id>) {
-    super::arc::objc_release(object)
+    super::arc::objc_release(std::hint::black_box(object))
 }
 
 #[unsafe(no_mangle)]

@@ -6,7 +6,6 @@ use crate::abi::hooks::Hook;
 use crate::model::Id;
 use crate::selector::Sel;
 use libc::{pthread_attr_t, pthread_cond_t, pthread_mutex_t, pthread_t};
-use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
@@ -163,8 +162,6 @@ static MULTI_THREADED: AtomicBool = AtomicBool::new(false);
 #[unsafe(no_mangle)]
 static __objc_thread_exit_status: AtomicI32 = AtomicI32::new(0);
 
-thread_local!(static DATA: Cell<*mut c_void> = const { Cell::new(ptr::null_mut()) });
-
 /// What a detached thread is to send.
 struct Message {
     receiver: Option<Id>,
@@ -263,13 +260,13 @@ extern "C" fn objc_thread_set_priority(priority: c_int) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_thread_set_data(value: *mut c_void) -> c_int {
-    DATA.set(value);
+    crate::sys::thread::state().user_data.set(value);
     0
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_thread_get_data() -> *mut c_void {
-    DATA.get()
+    crate::sys::thread::state().user_data.get()
 }
 
 #[unsafe(no_mangle)]

@@ -7,6 +7,7 @@ use crate::dispatch::{self, search::Purpose};
 use crate::encoding;
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Id, Method, MethodFlags, MethodRecord};
+use crate::selector::literals::{LiteralCache, is_literal};
 use crate::selector::{Sel, Unit};
 use std::ffi::c_uint;
 
@@ -65,8 +66,14 @@ impl NewMethod {
                 sel.types().map(|types| sel.name().typed(types)).and_then(Sel::types),
             ));
         };
-        is_well_formed(function, types, encoding::check_method)
-            .then(|| Self(sel, imp, sel.name().typed(types).types()))
+        static CHECKED: LiteralCache<()> = LiteralCache::new();
+        if CHECKED.get(types).is_none() {
+            is_well_formed(function, types, encoding::check_method).then_some(())?;
+            if is_literal(types) {
+                CHECKED.remember(types, &());
+            }
+        }
+        Some(Self(sel, imp, sel.name().typed(types).types()))
     }
 
     /// Fails with the method that `class` has of that name.

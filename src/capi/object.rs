@@ -69,6 +69,7 @@ pub extern "C-unwind" fn object_getIvar(object: Option<Id>, ivar: Option<&Ivar>)
     ivars::get(object.filter(|object| !object.is_tagged())?, ivar?)
 }
 
+#[inline(always)]
 fn set_ivar(object: Option<Id>, ivar: Option<&Ivar>, value: Option<Id>, unknown: Ownership) {
     if let Some((object, ivar)) = object.filter(|object| !object.is_tagged()).zip(ivar) {
         ivars::set(object, ivar, value, unknown);

@@ -65,7 +65,11 @@ pub extern "C" fn protocol_isEqual(first: ProtocolArgument, second: ProtocolArgu
 
 #[unsafe(no_mangle)]
 pub extern "C" fn protocol_conformsToProtocol(protocol: ProtocolArgument, other: ProtocolArgument) -> Bool {
-    protocol.get().zip(other.get()).is_some_and(|(protocol, other)| protocol.conforms_to(other)).into()
+    protocol
+        .get()
+        .zip(other.get())
+        .is_some_and(|(protocol, other)| protocols::protocol_conforms(protocol, other))
+        .into()
 }
 
 #[unsafe(no_mangle)]

@@ -1,19 +1,45 @@
 //! Which protocols a class conforms to. Answers, both ways, stay in the class's side cache.
 
+use crate::cache::Cache;
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Protocol};
 use crate::selector::is_selector_key;
 use std::sync::atomic::Ordering;
 
 #[inline(always)]
+fn answer_in(cache: &Cache, protocol: Protocol) -> Option<bool> {
+    Some(!cache.get(protocol.data().key())?.value.load(Ordering::Relaxed).is_null())
+}
+
+#[inline(always)]
 fn cached(class: Class, protocol: Protocol) -> Option<bool> {
-    let answer = class.data().side_cache.get(protocol.data().key())?;
-    Some(!answer.value.load(Ordering::Relaxed).is_null())
+    answer_in(&class.data().side_cache, protocol)
+}
+
+/// `Protocol::conforms_to`, remembered. May take the graph lock.
+#[inline(always)]
+pub fn protocol_conforms(heir: Protocol, protocol: Protocol) -> bool {
+    #[cold]
+    #[inline(never)]
+    fn search_and_remember(heir: Protocol, protocol: Protocol) -> bool {
+        let mut graph = graph::lock();
+        let cache = &heir.data().conformance;
+        answer_in(cache, protocol).unwrap_or_else(|| {
+            if cache.size() == 0 {
+                graph.protocols_with_answers.push(heir);
+            }
+            let answer = heir.conforms_to(protocol);
+            cache.insert(protocol.data().answer(answer));
+            answer
+        })
+    }
+    answer_in(&heir.data().conformance, protocol).unwrap_or_else(|| search_and_remember(heir, protocol))
 }
 
 /// Superclasses count. May take the graph lock.
 #[inline(always)]
 pub fn conforms(class: Class, protocol: Protocol) -> bool {
+    #[cold]
     #[inline(never)]
     fn search_and_remember(class: Class, protocol: Protocol) -> bool {
         let _graph = graph::lock();
@@ -53,9 +79,11 @@ fn forget_answers(graph: &mut Graph, top: Class) {
 
 /// For when a protocol gains parents late.
 pub fn note_new_parents(graph: &mut Graph, protocol: Protocol) {
+    protocol.data().conformance.retain(|_| false);
     if !protocol.data().is_in_use.load(Ordering::Relaxed) {
         return;
     }
+    graph.protocols_with_answers.iter().for_each(|heir| heir.data().conformance.retain(|_| false));
     for root in graph.roots.clone() {
         forget_answers(graph, root);
     }

@@ -86,12 +86,14 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
 /// A class that outgrows its cache is in heavy use. Those of its own methods whose names are in use
 /// anywhere are likely to be sent, and cost far less to add now than one miss each.
 fn fill_ahead(graph: &Graph, class: Class) {
-    for method in &graph.links(class).index {
-        let (name, cache) = (method.name(), class.cache());
-        if name.is_coloured() && cache.get(name.key()).is_none() {
-            class.data().side_cache.remove(name.key());
-            cache.insert(method.entry(name.key()));
-        }
+    let cache = class.cache();
+    let is_due = |name: &Name| name.is_coloured() && cache.get(name.key()).is_none();
+    let own = graph.links(class).index.iter().map(|method| (*method, method.name()));
+    let due = own.filter(|(_, name)| is_due(name));
+    cache.reserve(due.clone().count());
+    for (method, name) in due {
+        class.data().side_cache.remove(name.key());
+        cache.insert(method.entry(name.key()));
     }
 }
 
@@ -106,6 +108,9 @@ pub fn search(graph: &mut Graph, class: Class, name: &'static Name) -> Option<Me
         answer
     });
     let found = found.and_then(Method::if_present);
+    if steps <= WAYPOINT_SPACING {
+        return found;
+    }
     for waypoint in class.lineage().take(steps).step_by(WAYPOINT_SPACING).skip(1) {
         let answer = found.unwrap_or_else(|| absence(graph, name, false));
         waypoint.data().side_cache.insert(answer.entry(name.key()));

@@ -8,23 +8,32 @@ fn variable(object: Id, ivar: &Ivar) -> &'static IdSlot {
     unsafe { object.field(ivar.offset) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn get(object: Id, ivar: &Ivar) -> Option<Id> {
-    let variable = variable(object, ivar);
-    if ivar.ownership == Ownership::Weak {
+    #[inline(never)]
+    extern "C-unwind" fn load_weak(variable: &IdSlot) -> Option<Id> {
         weak::load(variable).map(memory::autorelease)
-    } else {
-        variable.get()
     }
+    let variable = variable(object, ivar);
+    if ivar.ownership == Ownership::Weak { load_weak(variable) } else { variable.get() }
 }
 
 /// `unknown` is the ownership of an ivar that ARC did not compile.
-#[inline]
+#[inline(always)]
 pub fn set(object: Id, ivar: &Ivar, value: Option<Id>, unknown: Ownership) {
+    #[inline(never)]
+    extern "C-unwind" fn store_managed(variable: &IdSlot, value: Option<Id>, is_weak: bool) {
+        if is_weak {
+            weak::store(variable, value);
+        } else {
+            crate::accessors::set(variable, value, false, false);
+        }
+    }
     let variable = variable(object, ivar);
     match if ivar.ownership == Ownership::Unknown { unknown } else { ivar.ownership } {
-        Ownership::Strong => crate::accessors::set(variable, value, false, false),
-        Ownership::Weak => drop(weak::store(variable, value)),
+        managed @ (Ownership::Strong | Ownership::Weak) => {
+            store_managed(variable, value, managed == Ownership::Weak)
+        }
         _ => variable.set(value),
     }
 }

@@ -19,7 +19,15 @@ pub fn count(object: Id) -> &'static Count {
 /// Room for `size` bytes, not yet written, with a count of one.
 #[inline(always)]
 pub fn allocate(size: usize, alignment: usize) -> Option<Id> {
-    let alignment = alignment.max(HEADER);
+    if alignment > HEADER {
+        crate::sys::unlikely();
+        return allocate_aligned(size, alignment);
+    }
+    allocate_aligned(size, HEADER)
+}
+
+#[inline(always)]
+fn allocate_aligned(size: usize, alignment: usize) -> Option<Id> {
     // SAFETY: the block is checked. It is aligned as the header is, so the header and the padding
     // together take no more than `alignment` bytes.
     unsafe {

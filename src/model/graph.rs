@@ -2,7 +2,7 @@
 //! writing to caches. No user code runs under it.
 
 use super::class::Links;
-use super::{Class, Method, MethodRecord};
+use super::{Class, Method, MethodRecord, Protocol};
 use crate::abi::Imp;
 use crate::sys::lock::{Mutex, MutexGuard, Rank};
 use crate::sys::map::{Map, map};
@@ -19,6 +19,8 @@ pub struct Graph {
     pub vouched: Map<Method, (Class, Imp)>,
     /// Method lists of the older ABIs whose types are not yet filed under their selectors.
     pub unindexed_types: Vec<usize>,
+    /// The protocols that have cached their conformance to others.
+    pub protocols_with_answers: Vec<Protocol>,
     /// While sends are logged, they must all miss.
     pub is_logging: bool,
 }
@@ -31,6 +33,7 @@ pub static GRAPH: Mutex<Graph> = Mutex::new(
         absences: map(),
         vouched: map(),
         unindexed_types: Vec::new(),
+        protocols_with_answers: Vec::new(),
         is_logging: false,
     },
 );

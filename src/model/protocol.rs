@@ -2,7 +2,7 @@
 
 use super::{Id, Property};
 use crate::abi::{ProtocolHead, Text};
-use crate::cache::{Entry, HOME_SHIFT};
+use crate::cache::{Cache, Entry, HOME_SHIFT};
 use crate::selector::Sel;
 use crate::sys::append_list::AppendList;
 use crate::sys::map::map;
@@ -43,6 +43,8 @@ pub struct ProtocolData {
     pub is_under_construction: AtomicBool,
     /// A class or another protocol has adopted it.
     pub is_in_use: AtomicBool,
+    /// Its own conformance to other protocols. The graph lock guards writing.
+    pub conformance: Cache,
     /// What a class's side cache holds if it does not conform, and if it does.
     answers: [Entry; 2],
 }
@@ -61,6 +63,7 @@ impl ProtocolData {
             properties: Default::default(),
             is_under_construction: false.into(),
             is_in_use: false.into(),
+            conformance: Cache::new(),
             answers: [answer(null_mut()), answer(std::ptr::dangling_mut())],
         }
     }

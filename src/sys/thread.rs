@@ -23,6 +23,8 @@ pub struct State {
     pub weakly_retaining: Cell<usize>,
     /// The class and selector whose resolver was just asked in vain.
     pub just_resolved: Cell<(usize, usize)>,
+    /// What `objc_thread_set_data` was given.
+    pub user_data: Cell<*mut c_void>,
     /// The `struct objc_slot` that the old slot functions return.
     pub slot: Cell<[usize; 6]>,
 }
