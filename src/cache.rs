@@ -15,6 +15,7 @@ use crate::sys::slabs;
 use crate::sys::sync::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
 use std::alloc::Layout;
 use std::ffi::c_void;
+use std::mem::offset_of;
 use std::ptr::{from_ref, null_mut};
 
 /// A key's bits from here up pick its home, so that the masked key is a byte offset.
@@ -36,20 +37,21 @@ static VACANT: Entry = Entry { value: AtomicPtr::new(null_mut()), key: AtomicU64
 loom::lazy_static!(static ref VACANT: Entry = Entry { value: AtomicPtr::new(null_mut()), key: AtomicU64::new(0) };);
 
 #[repr(C)]
-pub struct Table {
+struct Table {
     /// The outgrown table, which a reader may still be in. All of them together are smaller than
     /// this one. A process with one thread keeps none.
     previous: *mut Table,
     size: u32,
     len: std::cell::Cell<u32>,
-    pub slots: [AtomicPtr<Entry>; 0],
+    slots: [AtomicPtr<Entry>; 0],
 }
 
 /// All zeros is an empty cache.
 #[derive(Default)]
 #[repr(C)]
 pub struct Cache {
-    pub table: AtomicPtr<Table>,
+    /// Points past the table's header, at its slots, which spares a send an addition.
+    pub table: AtomicPtr<AtomicPtr<Entry>>,
     pub mask: AtomicUsize,
 }
 
@@ -162,15 +164,20 @@ impl Cache {
         // point to entries.
         let entry = unsafe {
             std::hint::assert_unchecked(mask.is_multiple_of(1 << HOME_SHIFT));
-            let slots = (&raw const (*table).slots).cast::<AtomicPtr<Entry>>();
-            &*(*slots.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
+            &*(*table.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
         };
         (key_of(entry) == key).then_some(entry)
     }
 
+    /// For writers.
+    fn current(&self) -> *mut Table {
+        let slots = self.table.load(Ordering::Relaxed);
+        if slots.is_null() { null_mut() } else { slots.wrapping_byte_sub(offset_of!(Table, slots)).cast() }
+    }
+
     fn slots(&self) -> Option<Slots<'_>> {
         // SAFETY: tables live until the cache is dropped.
-        unsafe { Slots::of(self.table.load(Ordering::Relaxed)) }
+        unsafe { Slots::of(self.current()) }
     }
 
     /// The number of slots.
@@ -223,11 +230,11 @@ impl Cache {
                 slabs::free(table.cast(), Slots::layout(size));
                 return self.grow(size * 2, extra);
             }
-            (*table).previous = self.table.load(Ordering::Relaxed);
+            (*table).previous = self.current();
         }
         // A reader may be in an outgrown table only for the send that it began before this, so
         // later changes need not reach that table.
-        self.table.store(table, Ordering::Release);
+        self.table.store(table.wrapping_byte_add(offset_of!(Table, slots)).cast(), Ordering::Release);
         self.mask.store((size - 1) << HOME_SHIFT, Ordering::Release);
         #[cfg(not(loom))]
         if crate::sys::thread::is_alone() {
@@ -273,6 +280,6 @@ unsafe fn free_tables(mut table: *mut Table) {
 impl Drop for Cache {
     fn drop(&mut self) {
         // SAFETY: a cache that is dropped has no readers.
-        unsafe { free_tables(self.table.load(Ordering::Relaxed)) }
+        unsafe { free_tables(self.current()) }
     }
 }

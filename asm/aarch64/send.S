@@ -16,8 +16,7 @@
     cbz x10, \other
     ldr x9, [x15, #CLASS_CACHE_TABLE]
     and x10, x10, \offset
-    add x9, x9, x10
-    ldr x9, [x9, #TABLE_SLOTS]
+    ldr x9, [x9, x10]
     ldp x17, x16, [x9, #ENTRY_IMP]
     cmp x16, x11
     b.ne \other

@@ -11,7 +11,7 @@
     mov CLASS_CACHE_TABLE(%r10), %r10
     test %r10, %r10
     jz \other
-    mov TABLE_SLOTS(%r10,%r11), %r10
+    mov (%r10,%r11), %r10
     mov (\sel), %r11
     cmp ENTRY_KEY(%r10), %r11
     jne \other
@@ -27,7 +27,7 @@
     mov CLASS_CACHE_TABLE(%r10), %r10
     test %r10, %r10
     jz 9f
-    mov TABLE_SLOTS(%r10,%r11), %r10
+    mov (%r10,%r11), %r10
     mov (\sel), %r11
     cmp ENTRY_KEY(%r10), %r11
     jne 9f

@@ -13,7 +13,6 @@ shared! {
     CLASS_SUPERCLASS = 8;
     CLASS_CACHE_TABLE = 64;
     CLASS_CACHE_MASK = 72;
-    TABLE_SLOTS = 16;
     ENTRY_IMP = 0;
     ENTRY_KEY = 8;
     /// A key times this, shifted right by 32, picks the key's second slot.

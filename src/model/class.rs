@@ -90,7 +90,6 @@ const _: () = {
     assert!(offset_of!(RawClass, superclass) == layout::CLASS_SUPERCLASS);
     assert!(offset_of!(RawClass, cache.table) == layout::CLASS_CACHE_TABLE);
     assert!(offset_of!(RawClass, cache.mask) == layout::CLASS_CACHE_MASK);
-    assert!(offset_of!(crate::cache::Table, slots) == layout::TABLE_SLOTS);
     assert!(size_of::<crate::sys::thread::State>() == layout::THREAD_STATE_SIZE);
 };
 
