@@ -3,17 +3,19 @@
 use super::lock::{ForkLock, Rank, Spin, SpinGuard};
 use std::any::Any;
 
-const GROUPS: usize = 8;
+const ARENA_GROUPS: usize = 8;
 const STRIPES_IN_GROUP: usize = 64;
-pub const STRIPES: usize = GROUPS * STRIPES_IN_GROUP;
+pub const STRIPES: usize = (ARENA_GROUPS + 1) * STRIPES_IN_GROUP;
 
-/// Each of malloc's 64 MB arenas, and so each thread's own objects, gets a group of stripes to
-/// itself. Within a group, neighbours get different stripes.
+/// Each thread's own objects get a group of stripes to themselves: malloc gives threads 64 MB
+/// arenas near the top of the address space, and the first thread a heap lower down. Within a group,
+/// neighbours get different stripes.
 #[inline(always)]
 pub fn stripe_of(address: usize) -> usize {
-    let group = (address >> 26) + (address >> 29);
-    let within = (address >> 4) ^ (address >> 10);
-    group % GROUPS * STRIPES_IN_GROUP + within % STRIPES_IN_GROUP
+    const NEAR_TOP: usize = 3 << 44;
+    let arena = ((address >> 26) + (address >> 29)) % ARENA_GROUPS;
+    let group = if address & NEAR_TOP == NEAR_TOP { arena } else { ARENA_GROUPS };
+    group * STRIPES_IN_GROUP + ((address >> 4) ^ (address >> 10)) % STRIPES_IN_GROUP
 }
 
 #[repr(align(64))]
@@ -49,7 +51,7 @@ impl<T> Striped<T> {
 
     #[inline(always)]
     pub fn lock_stripe(&self, stripe: usize) -> SpinGuard<'static, T> {
-        self.1[stripe % STRIPES].0.lock(self.0)
+        self.1[stripe.min(STRIPES - 1)].0.lock(self.0)
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(&mut T)) {
