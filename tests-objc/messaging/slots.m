@@ -11,10 +11,11 @@
 static long call(IMP imp, id receiver) { return ((long (*)(id, SEL))imp)(receiver, @selector(number)); }
 
 TEST(old_slot_has_types) {
-    struct objc_slot *slot = objc_get_slot([Child class], @selector(number));
-    CHECK_STR(slot->types, LONG_METHOD);
-    CHECK_EQ(call(slot->method, [Child make]), 1);
-    CHECK(sel_isEqual(slot->selector, @selector(number)));
+    // A copy, since the thread's next slot lookup may reuse the record, as on libobjc2.
+    struct objc_slot slot = *objc_get_slot([Child class], @selector(number));
+    CHECK_STR(slot.types, LONG_METHOD);
+    CHECK_EQ(call(slot.method, [Child make]), 1);
+    CHECK(sel_isEqual(slot.selector, @selector(number)));
 }
 
 TEST(new_slot_is_a_method) {

@@ -137,6 +137,12 @@ TEST(property_made_at_run_time) {
     CHECK_STR(property_getAttributes(class_getProperty([Cat class], "friend")), "T@\"Cat\",&");
 }
 
+TEST_SAYS(malformed_attributes_are_refused, "^(objc: [^\n]*odd[^\n]*\n){2}$") {
+    objc_property_attribute_t malformed[] = {{"T", "{a=i"}, {"G", "get,N"}};
+    for (int i = 0; i < COUNT(malformed); i++) CHECK(!class_addProperty([Cat class], "odd", &malformed[i], 1));
+    CHECK(!class_getProperty([Cat class], "odd"));
+}
+
 #ifndef ABI_GOBJC // it records neither optional methods nor properties
 TEST(optional_methods) {
     CHECK_STR(protocol_getMethodDescription(@protocol(Pet), @selector(purr:), NO, YES).types, "v24@0:8d16");
