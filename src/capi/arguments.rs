@@ -36,8 +36,9 @@ impl ClassArgument {
         self.if_aligned().filter(|class| class.is_sealed())
     }
 
+    /// The caller must check the seal.
     #[inline(always)]
-    fn if_aligned(self) -> Option<Class> {
+    pub fn if_aligned(self) -> Option<Class> {
         // SAFETY: the callers read only the seal, or let the loader check it.
         self.0.filter(|class| !class.is_tagged()).map(|class| unsafe { Class::at(class.as_ptr()) })
     }
@@ -82,6 +83,12 @@ pub fn require_class(class: Class) -> Class {
 pub struct ProtocolArgument(Option<&'static ProtocolHead>);
 
 impl ProtocolArgument {
+    /// None for a mistake too, and for a protocol that is not loaded yet.
+    #[inline(always)]
+    pub fn if_loaded(self) -> Option<Protocol> {
+        loader::protocols::if_ready(self.0?)
+    }
+
     #[inline(always)]
     pub fn get(self) -> Option<Protocol> {
         self.0.map(|head| {

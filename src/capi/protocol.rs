@@ -18,11 +18,17 @@ fn section(is_required: Bool, is_instance: Bool) -> Section {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_conformsToProtocol(class: ClassArgument, protocol: ProtocolArgument) -> Bool {
-    class
-        .get()
-        .zip(protocol.get())
-        .is_some_and(|(class, protocol)| protocols::conforms(class, protocol))
-        .into()
+    #[cold]
+    #[inline(never)]
+    extern "C" fn slowly(class: ClassArgument, protocol: ProtocolArgument) -> Bool {
+        class
+            .get()
+            .zip(protocol.get())
+            .is_some_and(|(class, protocol)| protocols::conforms(class, protocol))
+            .into()
+    }
+    let known = || protocols::known_conformance(class.if_aligned()?, protocol.if_loaded()?);
+    known().map_or_else(|| slowly(class, protocol), Bool::from)
 }
 
 #[unsafe(no_mangle)]

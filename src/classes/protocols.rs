@@ -1,6 +1,6 @@
 //! Which protocols a class conforms to. Answers, both ways, stay in the class's side cache.
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Entry};
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Protocol};
 use crate::selector::is_selector_key;
@@ -8,7 +8,18 @@ use std::sync::atomic::Ordering;
 
 #[inline(always)]
 fn answer_in(cache: &Cache, protocol: Protocol) -> Option<bool> {
-    Some(!cache.get(protocol.data().key())?.value.load(Ordering::Relaxed).is_null())
+    cache.get(protocol.data().key()).map(is_yes)
+}
+
+#[inline(always)]
+fn is_yes(answer: &Entry) -> bool {
+    !answer.value.load(Ordering::Relaxed).is_null()
+}
+
+/// What `conforms` would say, if it is at hand.
+#[inline(always)]
+pub fn known_conformance(class: Class, protocol: Protocol) -> Option<bool> {
+    class.data_if_sealed()?.side_cache.get_at_home(protocol.data().key()).map(is_yes)
 }
 
 #[inline(always)]

@@ -237,10 +237,12 @@ impl Class {
 
     #[inline(always)]
     pub fn data(self) -> &'static ClassData {
-        match self.is_sealed().then(|| self.0.data.get_relaxed()) {
-            Some(Some(data)) => data,
-            _ => self.refuse(),
-        }
+        self.data_if_sealed().unwrap_or_else(|| self.refuse())
+    }
+
+    #[inline(always)]
+    pub fn data_if_sealed(self) -> Option<&'static ClassData> {
+        self.is_sealed().then(|| self.0.data.get_relaxed())?
     }
 
     #[cold]
