@@ -170,7 +170,7 @@ impl Invocation {
     unsafe fn function(&self, target: Id) -> Imp {
         // SAFETY: the caller's promise, and the selector's place is in the frame.
         unsafe {
-            if self.target().kind == Kind::Block && !self.signature.is_of_method() {
+            if self.target().kind == Kind::Block {
                 return (*target.cast::<Block>()).function;
             }
             let selector = self.pointer(self.selector()).read();

@@ -135,7 +135,7 @@ impl Signature {
 
     /// Whether it starts with `self` and `_cmd`, which a block's does not.
     pub fn is_of_method(&self) -> bool {
-        matches!(self.arguments(), [receiver, selector, ..] if receiver.kind.is_object() && selector.kind == Kind::Selector)
+        matches!(self.arguments(), [receiver, selector, ..] if receiver.kind.is_object() && receiver.kind != Kind::Block && selector.kind == Kind::Selector)
     }
 
     pub fn frame_size(&self) -> usize {

@@ -171,6 +171,15 @@ POOLED(block_is_copied_and_called) {
     [invocation setArgument:&value atIndex:1];
     CHECK_EQ(int_result(invocation), 42);
 }
+
+POOLED(block_that_takes_a_selector_is_called) {
+    NSInvocation *invocation = invocation_of("i@?:");
+    int (^block)(SEL) = ^(SEL given) { return given == @selector(description) ? 7 : 0; };
+    SEL selector = @selector(description);
+    [invocation setArgument:&block atIndex:0];
+    [invocation setArgument:&selector atIndex:1];
+    CHECK_EQ(int_result(invocation), 7);
+}
 #endif
 
 static long buffer[2];
