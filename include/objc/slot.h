@@ -34,7 +34,8 @@ OBJC_EXPORT objc_cache_version_t objc_method_cache_version;
 OBJC_EXPORT struct objc_slot2 *objc_get_slot2(Class cls, SEL sel, uint64_t *version)
     OBJC_NONPORTABLE;
 
-/** As objc_get_slot2, in the older form. */
+/** As objc_get_slot2, in the older form. A struct objc_slot is the thread's one
+    copy, which its next lookup of one overwrites. */
 OBJC_EXPORT struct objc_slot *objc_get_slot(Class cls, SEL sel) OBJC_NONPORTABLE;
 
 /** The slot for a send to *receiver, which a proxy hook may replace. A version of 0
