@@ -85,8 +85,7 @@ VARIABLE vector_width, 1
     jnz 4f
     vzeroupper
     CALL_HANDLER \call
-    vzeroupper
-3:  EACH_VECTOR movaps, xmm, 1
+    EACH_VECTOR vmovaps, xmm, 1 /* this form clears the upper parts */
     RESTORE_WORDS_AND_JUMP
 
 4:  EACH_VECTOR vmovaps, ymm, 0
@@ -108,7 +107,8 @@ VARIABLE vector_width, 1
 6:  cmpb $0, rt_vector_width(%rip)
     je 7f
     CALL_HANDLER \call
-    jmp 3b
+    EACH_VECTOR movaps, xmm, 1
+    RESTORE_WORDS_AND_JUMP
     /* Baseline code, which leaves the upper parts alone. */
 7:  call rt_find_vector_width
     mov %al, rt_vector_width(%rip)

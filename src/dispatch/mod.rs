@@ -37,6 +37,7 @@ pub fn cached_at_home(class: Class, key: u64) -> Option<Method> {
 /// What a send of `sel` to `receiver` runs, searching from `class`.
 #[inline(always)]
 pub fn lookup(receiver: Id, class: Class, sel: Sel) -> Method {
+    #[cold]
     #[inline(never)]
     fn away_from_home(receiver: Id, class: Class, sel: Sel) -> Method {
         cached(class, sel.raw_key()).unwrap_or_else(|| handle_miss(receiver, class, sel))
@@ -92,17 +93,15 @@ pub fn find_method(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
 /// the method.
 #[inline(always)]
 pub fn lookup_if_present(receiver: Id, known: Known) -> Option<Method> {
+    #[cold]
     #[inline(never)]
     fn uncached(receiver: Id, class: Class, known: Known) -> Option<Method> {
-        if let Some(method) = cached(class, known.key()) {
-            return method.if_present();
-        }
         refuse_zombie(receiver, class, known.sel());
         probe(class, known.sel())?;
         handle_miss(receiver, class, known.sel()).if_present()
     }
     let class = receiver.class()?;
-    match cached_at_home(class, known.key()) {
+    match cached(class, known.key()) {
         Some(method) => method.if_present(),
         None => uncached(receiver, class, known),
     }
@@ -173,13 +172,14 @@ unsafe fn ask_hook<R>(receiver: Id, hook: Known, sel: Sel) -> Option<R> {
 /// compare with `==`. If there is none, what `sel_registerName` gives.
 #[inline(always)]
 pub fn local_selector(method: Method, sel: Sel) -> Sel {
-    let newest = sel.name_if_registered().and_then(|name| name.locals().next());
-    match newest {
-        Some(local) if local.unit == method.unit() => local.selector,
-        _ => search_locals(method, sel),
-    }
+    let at_hand = sel.name_if_registered().and_then(|name| match name.locals().next() {
+        Some(newest) => (newest.unit == method.unit()).then_some(newest.selector),
+        None => name.canonical_if_given(),
+    });
+    at_hand.unwrap_or_else(|| search_locals(method, sel))
 }
 
+#[cold]
 #[inline(never)]
 fn search_locals(method: Method, sel: Sel) -> Sel {
     let mut locals = sel.name().locals();

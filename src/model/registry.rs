@@ -8,9 +8,10 @@ use super::graph::{self, Graph};
 use super::{Class, Flags, ProtocolData, RawClass};
 use crate::abi::Text;
 use crate::selector::literals::{LiteralCache, is_literal};
-use crate::sys::lock::{Rank, SpinLock};
+use crate::sys::lock::Rank;
 use crate::sys::map::{Table, table};
 use crate::sys::name_table::{Hashed, NameTable, Named};
+use crate::sys::read_mostly::ReadMostly;
 use crate::sys::{AtomicRef, arena};
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -49,8 +50,8 @@ static CLASSES: NameTable<Binding<RawClass>> = NameTable::new();
 static PROTOCOLS: NameTable<Binding<ProtocolData>> = NameTable::new();
 static CLASSES_BY_LITERAL: LiteralCache<Binding<RawClass>> = LiteralCache::new();
 static PROTOCOLS_BY_LITERAL: LiteralCache<Binding<ProtocolData>> = LiteralCache::new();
-pub static MADE_CLASSES: SpinLock<Table<(Hashed<'static>, Class)>> =
-    SpinLock::new(Rank::MadeClasses, table());
+pub static MADE_CLASSES: ReadMostly<Table<(Hashed<'static>, Class)>> =
+    ReadMostly::new(Rank::MadeClasses, table());
 static HAS_MADE_CLASSES: AtomicBool = AtomicBool::new(false);
 
 /// hashbrown reads the top bits of a hash too.
@@ -63,7 +64,7 @@ fn find_made(name: Hashed) -> Option<&'static RawClass> {
     let is_it = |(known, _): &(Hashed, Class)| known.bytes == name.bytes;
     HAS_MADE_CLASSES
         .load(Ordering::Acquire)
-        .then(|| Some(MADE_CLASSES.lock().find(wide(name), is_it)?.1.raw()))?
+        .then(|| MADE_CLASSES.read(|made| Some(made.find(wide(name), is_it)?.1.raw())))?
 }
 
 #[inline]
@@ -96,7 +97,7 @@ pub fn find_class_by_text(name: Text) -> Option<Class> {
 pub fn bind_class(graph: &mut Graph, class: Class) {
     let name = Hashed::new(class.name().to_bytes());
     if class.is(Flags::MADE) && CLASSES.get(name).is_none() {
-        MADE_CLASSES.lock().insert_unique(wide(name), (name, class), |(name, _)| wide(*name));
+        MADE_CLASSES.write(|made| _ = made.insert_unique(wide(name), (name, class), |(name, _)| wide(*name)));
         HAS_MADE_CLASSES.store(true, Ordering::Release);
     } else {
         bind_permanent_name(graph, class.name_text(), class);
@@ -111,9 +112,9 @@ pub fn bind_permanent_name(graph: &mut Graph, name: Text, class: Class) {
 /// Forgets a made class under all its names.
 pub fn unbind_class(_: &mut Graph, class: Class) {
     let name = Hashed::new(class.name().to_bytes());
-    if let Ok(entry) = MADE_CLASSES.lock().find_entry(wide(name), |(_, known)| *known == class) {
-        entry.remove();
-    }
+    MADE_CLASSES.write(|made| {
+        _ = made.find_entry(wide(name), |(_, known)| *known == class).map(|entry| entry.remove())
+    });
     let aliases = class.is(Flags::HAS_ALIASES).then(|| CLASSES.iter()).into_iter().flatten();
     for binding in aliases.chain(CLASSES.get(name)) {
         if binding.value.get().map(Class::of) == Some(class) {

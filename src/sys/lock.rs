@@ -33,11 +33,11 @@ pub enum Rank {
 thread_local!(static HELD: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
 
 /// Records, in debug builds, that this thread holds a rank.
-struct Held(#[cfg(debug_assertions)] Rank);
+pub(super) struct Held(#[cfg(debug_assertions)] Rank);
 
 impl Held {
     #[inline(always)]
-    fn new(_rank: Rank) -> Self {
+    pub(super) fn new(_rank: Rank) -> Self {
         #[cfg(debug_assertions)]
         {
             let held = HELD.get();

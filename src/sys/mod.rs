@@ -10,6 +10,7 @@ pub mod lock;
 pub mod map;
 pub mod name_table;
 pub mod options;
+pub mod read_mostly;
 pub mod report;
 pub mod slabs;
 pub mod striped;

@@ -60,6 +60,14 @@ pub fn state() -> &'static State {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct ThreadId(usize);
 
+impl ThreadId {
+    /// Threads that were started one after another differ in its low bits.
+    #[inline(always)]
+    pub fn page(self) -> usize {
+        self.0 >> 12
+    }
+}
+
 #[inline(always)]
 pub fn current() -> ThreadId {
     ThreadId(std::ptr::from_ref(state()).addr())

@@ -122,6 +122,10 @@ static void check_budget(int scattered) {
 TEST(many_classes_with_adjacent_selectors) { check_budget(0); }
 TEST(many_classes_with_scattered_selectors) { check_budget(1); }
 
+// With a second thread, outgrown caches are kept.
+static void do_nothing(int index) {}
+TEST(many_classes_with_threads) { in_threads(1, do_nothing), check_budget(1); }
+
 static void check_cost_for_each_object(void (^touch)(id)) {
     long count = scaled(50000);
     id *objects = malloc(count * sizeof *objects);
