@@ -21,6 +21,7 @@ use std::ptr::{from_ref, null_mut};
 /// A key's bits from here up pick its home, so that the masked key is a byte offset.
 pub const HOME_SHIFT: u32 = 3;
 const FIRST_SIZE: usize = 8;
+pub const SMALL_SIZE: usize = 32;
 const MOST_DISPLACEMENTS: usize = 16;
 
 /// The start of whatever a cache holds. No key is zero.
@@ -117,6 +118,16 @@ impl<'a> Slots<'a> {
         self.0.len.set(self.0.len.get() - 1);
     }
 
+    /// A key away from home costs its sends a hard-to-predict branch. So only a sparse table takes
+    /// one; or a small one that has hardly any, since most classes have those and doubling adds up.
+    fn tolerates_a_stray(self) -> bool {
+        let (len, size) = (self.0.len.get() as usize, self.1.len());
+        let is_stray = |slot: &&AtomicPtr<Entry>| {
+            Self::occupant(slot).is_some_and(|entry| !std::ptr::eq(self.slot(key_of(entry) as usize), *slot))
+        };
+        len * 4 < size || size == SMALL_SIZE && len * 2 <= size && self.1.iter().filter(is_stray).count() < 2
+    }
+
     /// Cuckoo insertion. On failure, gives the entry that was left without a slot.
     fn place(self, mut entry: &'static Entry) -> Result<(), &'static Entry> {
         let home = self.slot(key_of(entry) as usize);
@@ -180,6 +191,10 @@ impl Cache {
         unsafe { Slots::of(self.current()) }
     }
 
+    pub fn len(&self) -> usize {
+        self.slots().map_or(0, |slots| slots.0.len.get() as usize)
+    }
+
     /// The number of slots.
     pub fn size(&self) -> usize {
         self.slots().map_or(0, |slots| slots.1.len())
@@ -198,14 +213,9 @@ impl Cache {
         let Some(slots) = self.slots() else {
             return self.grow(FIRST_SIZE, Some(entry));
         };
-        // A key away from home costs its sends a hard-to-predict branch, so only a sparse table
-        // takes one.
-        let is_crowded = slots.0.len.get() as usize * 4 >= slots.1.len();
-        let placed = if is_crowded && Slots::occupant(slots.slot(key_of(entry) as usize)).is_some() {
-            Err(entry)
-        } else {
-            slots.place(entry)
-        };
+        let is_home_taken = Slots::occupant(slots.slot(key_of(entry) as usize)).is_some();
+        let placed =
+            if is_home_taken && !slots.tolerates_a_stray() { Err(entry) } else { slots.place(entry) };
         if let Err(homeless) = placed {
             self.grow(slots.1.len() * 2, Some(homeless));
         }
@@ -213,7 +223,7 @@ impl Cache {
 
     /// Grows in one step towards room for `more` entries.
     pub fn reserve(&self, more: usize) {
-        let size = (self.slots().map_or(0, |slots| slots.0.len.get() as usize) + more).next_power_of_two();
+        let size = (self.len() + more).next_power_of_two();
         if size > self.size().max(FIRST_SIZE) {
             self.grow(size, None);
         }

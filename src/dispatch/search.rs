@@ -12,7 +12,8 @@ use crate::selector::{Name, Sel, Unit, known};
 /// deep hierarchy takes linear time in any order.
 const WAYPOINT_SPACING: usize = 32;
 
-const SMALL_CACHE: usize = 8;
+/// The number of different selectors after which a class counts as in heavy use.
+const HEAVY_USE: usize = 8;
 
 /// Who asks, which decides what a miss sets off.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,10 +71,15 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
     let is_for_sends =
         class.is(Flags::INITIALIZED) && !graph.is_logging && !method.is(MethodFlags::UNRESOLVED);
     if is_for_sends {
-        let size_before = class.cache().size();
+        let cache = class.cache();
+        if cache.size() == 0 {
+            // Each outgrown table is memory lost, so the first allows for the class's own methods.
+            cache.reserve((graph.links(class).index.len() + HEAVY_USE).min(crate::cache::SMALL_SIZE));
+        }
+        let size_before = cache.size();
         side_cache.remove(key);
-        class.cache().insert(method.entry(key));
-        if class.cache().size() > size_before.max(SMALL_CACHE) {
+        cache.insert(method.entry(key));
+        if cache.len() == HEAVY_USE || cache.len() > HEAVY_USE && cache.size() > size_before {
             fill_ahead(&graph, class);
         }
     } else if earlier != Some(method) {
@@ -83,8 +89,8 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
     method
 }
 
-/// A class that outgrows its cache is in heavy use. Those of its own methods whose names are in use
-/// anywhere are likely to be sent, and cost far less to add now than one miss each.
+/// In a class in heavy use, those of its own methods whose names are in use anywhere are likely to
+/// be sent, and cost far less to add now than one miss each.
 fn fill_ahead(graph: &Graph, class: Class) {
     let cache = class.cache();
     let is_due = |name: &Name| name.is_coloured() && cache.get(name.key()).is_none();

@@ -9,5 +9,5 @@ mkdir lib
 ln -s "$TEST_PREFIX/lib/libobjc-root.so" lib/libgnustep-base.so
 cargo rustc --quiet --locked --manifest-path "$TEST_DIR/parts/rust/Cargo.toml" --target-dir target -- \
     -D warnings -L "$PWD/lib" -L "$TEST_PREFIX/lib" -C "link-arg=-Wl,-rpath,$TEST_PREFIX/lib"
-ldd target/debug/objc2-client | grep -q "$TEST_PREFIX/lib/libobjc.so" || fail "it does not load our library"
+[[ $(ldd target/debug/objc2-client) == *"$TEST_PREFIX/lib/libobjc.so"* ]] || fail "it does not load our library"
 same "$(target/debug/objc2-client)" "total 12, visited 12, weak before true, weak after false, dropped 1"
