@@ -69,6 +69,7 @@
     PROBE_SECOND \sel, PLAIN_CLASS \self
     jmp \miss
 4:  RETURN_NIL \x87_values
+    .p2align 6
 2:  TAGGED_CLASS \self
     test %r10, %r10
     jz \miss
