@@ -9,7 +9,7 @@ EVERY_BUILD := $(NATIVE) --debug-prefix $(call stage_of,$(HOST_ARCH),debug)
 
 TEST_PACKAGES += clang-$(CLANG_VERSION) lld-$(CLANG_VERSION) libc++-$(CLANG_VERSION)-dev libc++abi-$(CLANG_VERSION)-dev \
 	g++ gobjc gobjc++ cmake pkg-config python3 valgrind libblocksruntime-dev
-FULL_PACKAGES := clang-14 clang-22 libclang-rt-$(CLANG_VERSION)-dev
+FULL_PACKAGES := clang-14 lld-14 clang-22 lld-22 libclang-rt-$(CLANG_VERSION)-dev
 LINT_PACKAGES += shellcheck
 
 # On x86_64, arm64 is tested too, under qemu.
