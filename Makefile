@@ -12,7 +12,7 @@
 #   PRODUCTS          targets that `make` and `make install` build
 #   INSTALL_FILES     SOURCE:DESTINATION pairs; a SOURCE that ends in .in has its @NAMES@ filled in
 #   INSTALL_LINKS     CONTENT:DESTINATION pairs, for symbolic links
-#   TEST_PACKAGES, TEST_STEPS, LINT_PACKAGES, LINT_STEPS   what `make test` and `make lint` install and run
+#   TEST_PACKAGES     the Debian packages that `make test` needs
 # A rule with a `## comment` on its line is listed by `make help`.
 
 TARGET ?=

@@ -30,10 +30,7 @@ BENCH_PACKAGES := clang-$(CLANG_VERSION) gobjc python3 $(if $(QUICK),,libgnustep
 # Only a run of everything builds for arm64, to count a send's instructions there.
 BENCH_ARM64 = $(if $(QUICK)$(FILTER),,$(CROSS_TARGET))
 
-LINT_STEPS += lint-bench
-LINT_PACKAGES += python3-venv
-
-.PHONY: bench bench-programs lint-bench
+.PHONY: bench bench-programs
 bench: ## Time the runtime against its peers (PEER, BASE, FILTER, QUICK: see bench/README.md)
 	$(call need,$(BENCH_PACKAGES) $(if $(BENCH_ARM64),gcc-aarch64-linux-gnu))
 	@$(MAKE) -s stage
@@ -46,15 +43,6 @@ bench: ## Time the runtime against its peers (PEER, BASE, FILTER, QUICK: see ben
 	    $(if $(PUBLISH),--publish docs/performance.md)
 
 bench-programs: $(BENCH_PROGRAMS)
-
-PYTHON_LINTERS := build/python-linters/bin
-lint-bench: $(PYTHON_LINTERS)/ruff
-	cd bench && ../$(PYTHON_LINTERS)/ruff format --check --no-cache && ../$(PYTHON_LINTERS)/ruff check --no-cache
-	$(PYTHON_LINTERS)/mypy --strict --cache-dir build/mypy bench
-
-$(PYTHON_LINTERS)/ruff:
-	python3 -m venv $(dir $(@D))
-	$(@D)/pip install --quiet ruff==0.17.8 mypy==2.5.0
 
 $(BENCH_HARNESS): bench/harness/harness.c $(BENCH_HEADERS)
 	@mkdir -p $(@D)

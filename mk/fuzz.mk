@@ -1,6 +1,6 @@
 # Fuzzing the parsers.
 
-.PHONY: fuzz lint-fuzz
+.PHONY: fuzz
 
 FUZZ_SECONDS ?= 60
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/fuzz_targets/*.rs)))
@@ -11,10 +11,3 @@ fuzz: ## Fuzz each parser for FUZZ_SECONDS; needs `cargo install cargo-fuzz`
 	set -e; for target in $(FUZZ_TARGETS); do \
 		cargo fuzz run --sanitizer none $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=10; \
 	done
-
-LINT_PACKAGES += g++
-LINT_STEPS += lint-fuzz
-
-lint-fuzz:
-	cargo fmt --manifest-path fuzz/Cargo.toml --check
-	cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- -D warnings

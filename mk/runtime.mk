@@ -15,6 +15,7 @@ INSTALL_FILES += \
 	$(OUT)/libobjc.a:$(LIBDIR)/libobjc.a \
 	$(foreach header,$(wildcard include/*.h include/*/*.h),$(header):$(header:include/%=$(INCLUDEDIR)/%)) \
 	packaging/libobjc.pc.in:$(PKGCONFIGDIR)/libobjc.pc \
+	share/gdb/libobjc-gdb.py:$(DATADIR)/libobjc-gdb.py \
 	LICENSE:$(DATADIR)/LICENSE
 
 # objc-swap/ answers to both other runtimes' sonames. They are links, so that we are loaded only once.

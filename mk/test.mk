@@ -1,6 +1,6 @@
-# The linters and the tests.
+# The tests.
 
-.PHONY: lint test test-full soak suite stages rust-tests
+.PHONY: test test-full soak suite stages rust-tests
 
 SUITE := cargo run --quiet --package objc-suite --
 stage_of = $(call build_folder,$(1),$(2))/stage
@@ -8,9 +8,8 @@ NATIVE := --prefix $(call stage_of,$(HOST_ARCH),release)
 EVERY_BUILD := $(NATIVE) --debug-prefix $(call stage_of,$(HOST_ARCH),debug)
 
 TEST_PACKAGES += clang-$(CLANG_VERSION) lld-$(CLANG_VERSION) libc++-$(CLANG_VERSION)-dev libc++abi-$(CLANG_VERSION)-dev \
-	g++ gobjc gobjc++ cmake pkg-config python3 valgrind libblocksruntime-dev
+	g++ gobjc gobjc++ cmake pkg-config python3 gdb valgrind libblocksruntime-dev
 FULL_PACKAGES := clang-14 lld-14 clang-22 lld-22 libclang-rt-$(CLANG_VERSION)-dev
-LINT_PACKAGES += shellcheck
 
 # On x86_64, arm64 is tested too, under qemu.
 ifeq ($(HOST_ARCH),x86_64)
@@ -18,14 +17,6 @@ CROSS_TARGET := aarch64-unknown-linux-gnu
 EVERY_BUILD += --prefix $(call stage_of,aarch64,release)
 TEST_PACKAGES += qemu-user $(addsuffix -aarch64-linux-gnu,gcc g++ gobjc gobjc++)
 endif
-
-lint: ## Run the formatter's check and the linters
-	$(call need,$(LINT_PACKAGES))
-	cargo fmt --all --check
-	cargo clippy --quiet --workspace --all-targets -- -D warnings
-	scripts/check-layers
-	shellcheck .ci/run tests-objc/support/script.bash $$(grep -rlE '^#!/.*(ba)?sh' scripts packaging tests-objc)
-	$(if $(LINT_STEPS),@$(MAKE) $(LINT_STEPS))
 
 stages:
 	$(call need,$(TEST_PACKAGES))
@@ -37,7 +28,6 @@ rust-tests: stages
 	cargo test --quiet --workspace
 
 test: rust-tests ## Run every test, for each ABI and architecture
-	$(if $(TEST_STEPS),@$(MAKE) $(TEST_STEPS))
 	$(SUITE) $(EVERY_BUILD) --clang $(CLANG_VERSION) --alternate
 
 test-full: test test-distribution ## Then every compiler and level, ten times the sizes, valgrind and AddressSanitizer

@@ -91,9 +91,7 @@ class Runtime:
             name = layout.known_names + number * layout.name_size
         else:
             page, index = divmod(number, layout.names_in_page)
-            name = read_number(
-                read_number(layout.name_pages + page * WORD) + index * WORD
-            )
+            name = read_number(read_number(layout.name_pages + page * WORD) + index * WORD)
         return f"@selector({read_text(read_number(name + layout.name_text))})"
 
 
@@ -178,9 +176,7 @@ class MethodName(NamedTuple):
         pattern = r"([-+])\[\s*(\w+)\s*(?:\((\w+)\))?\s*(?<=[\s)])([\w:]+)\s*\]"
         match = re.fullmatch(pattern, text.strip())
         if match is None:
-            raise gdb.GdbError(
-                "usage: objc-break -[Class selector:] or +[Class selector:]"
-            )
+            raise gdb.GdbError("usage: objc-break -[Class selector:] or +[Class selector:]")
         return cls(*match.groups())
 
     def symbol(self, category: str) -> str:
