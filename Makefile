@@ -1,4 +1,4 @@
-# `make help` lists the targets; each is defined in a file of mk/.
+# `make help` lists the targets; each is defined in a file of mk/. `make --trace` shows every command.
 #
 # A file in mk/ can use:
 #   TARGET, PROFILE   a Rust target triple (empty for this machine); release or debug
@@ -55,9 +55,10 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 include $(sort $(wildcard mk/*.mk))
 
 all: $(PRODUCTS) ## Build the libraries
+	$(if $(filter-out all,$(MAKECMDGOALS)),,@echo "Built libobjc-rs $(VERSION). Next: make demo, sudo make install, or make help.")
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 16
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sort | expand -t 20
 
 clean: ## Remove everything that was built
 	rm -rf build

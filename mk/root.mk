@@ -1,6 +1,6 @@
-# The root-class library, and the demo that uses it. Its classes are Objective-C, so it needs clang.
+# The root-class library. Its classes are Objective-C, so it needs clang.
 
-.PHONY: demo root-left-out
+.PHONY: root-left-out
 
 ROOT_SONAME := libobjc-root.so.1
 ROOT_BUILD := $(BUILD)/root
@@ -11,33 +11,33 @@ ROOT_FLAGS := -fobjc-runtime=gnustep-2.2 -fexceptions -fPIC -fno-plt -Iinclude -
 	-Wall -Wextra -Werror -Wno-unused-parameter $(if $(filter release,$(PROFILE)),-O2,-g) \
 	$(if $(filter x86_64,$(ARCH)),-fcf-protection=branch,-mbranch-protection=bti)
 
-$(ROOT_LOGIC): Cargo.toml root/Cargo.toml $(wildcard Cargo.lock root/src/*.rs)
-	$(CARGO_BUILD) --package libobjc-root
+$(ROOT_LOGIC): Cargo.toml Cargo.lock root/Cargo.toml $(wildcard root/src/*.rs)
+	@$(CARGO_BUILD) --package libobjc-root
 	@touch $@
 
 $(ROOT_CLASSES): $(ROOT_BUILD)/%.o: root/classes/%.m $(ROOT_HEADERS)
 	@mkdir -p $(@D)
-	$(CLANG) $(ROOT_FLAGS) -c $< -o $@
+	@$(CLANG) $(ROOT_FLAGS) -c $< -o $@
 
 # What the classes use of the Rust code, with every other name made local: a static link then gets no
 # clash with the runtime's copy of Rust's library, or with a program's own libffi. Stripping drops the
 # imports of the discarded code, which such a link would demand.
 $(ROOT_BUILD)/logic.o: $(ROOT_LOGIC) $(ROOT_CLASSES)
-	$(TRIPLET)-ld -r --gc-sections --force-group-allocation -o $@ $(ROOT_LOGIC) \
+	@$(TRIPLET)-ld -r --gc-sections --force-group-allocation -o $@ $(ROOT_LOGIC) \
 		$$($(TRIPLET)-nm --undefined-only $(ROOT_CLASSES) | sed -n 's/.* U objc_root_/-u objc_root_/p')
-	$(TRIPLET)-objcopy --wildcard --keep-global-symbol='objc_root_*' --remove-section='.llvm*' \
+	@$(TRIPLET)-objcopy --wildcard --keep-global-symbol='objc_root_*' --remove-section='.llvm*' \
 		--strip-unneeded --keep-symbol='*objc_root*' --keep-symbol='ffi_*' \
 		$(if $(filter debug,$(PROFILE)),--keep-section='.*debug_*') $@
 
 # One object, so that a static link takes the classes that a program uses without naming them.
 $(ROOT_BUILD)/whole.o: $(ROOT_CLASSES) $(ROOT_BUILD)/logic.o
-	$(TRIPLET)-ld -r -o $@ $^
+	@$(TRIPLET)-ld -r -o $@ $^
 
 $(ROOT_BUILD)/libobjc-root.a: $(ROOT_BUILD)/whole.o
-	$(TRIPLET)-ar rcs $@ $<
+	@$(TRIPLET)-ar rcs $@ $<
 
 $(ROOT_BUILD)/libobjc-root.so: $(ROOT_BUILD)/whole.o root/exports.map $(OUT)/libobjc.so
-	$(TRIPLET)-gcc -shared -o $@ $< $(OUT)/libobjc.so -Wl,--version-script=root/exports.map,--gc-sections \
+	@$(TRIPLET)-gcc -shared -o $@ $< $(OUT)/libobjc.so -Wl,--version-script=root/exports.map,--gc-sections \
 		-Wl,-soname,$(ROOT_SONAME),-rpath,'$$ORIGIN',-z,defs,-z,now,-z,nodelete,-z,noexecstack
 
 root-left-out:
@@ -58,10 +58,3 @@ INSTALL_FILES += \
 	root/libobjc-root.pc.in:$(PKGCONFIGDIR)/libobjc-root.pc
 INSTALL_LINKS += $(ROOT_SONAME):$(LIBDIR)/libobjc-root.so
 endif
-
-demo: ## Follow a message through each step of lookup and forwarding
-	$(call need,clang-$(CLANG_VERSION))
-	@$(MAKE) stage
-	$(CLANG) -fobjc-runtime=gnustep-2.2 -fobjc-arc -fblocks -I$(STAGE)/include examples/three_rescues.m \
-		-L$(STAGE)/lib -Wl,-rpath,$(STAGE)/lib -lobjc-root -lobjc -o $(BUILD)/three_rescues
-	$(RUN) $(BUILD)/three_rescues

@@ -1,11 +1,11 @@
 # The runtime library: how it is built, and what it installs.
 
-RUNTIME_SOURCES := Cargo.toml build.rs $(wildcard Cargo.lock exports.txt) $(shell find src asm -type f)
+RUNTIME_SOURCES := Cargo.toml build.rs Cargo.lock $(wildcard .cargo/config.toml) $(shell find src asm -type f)
 
 # A file target, so that `sudo make install` after `make` needs no cargo.
+# It names the crate types because cargo leaves out link-time optimisation when it also builds the Rust library.
 $(OUT)/libobjc.so $(OUT)/libobjc.a &: $(RUNTIME_SOURCES)
-	@# Cargo leaves out link-time optimisation when it also builds the Rust library.
-	$(call cargo_for_target,rustc) --package libobjc-rs --lib --crate-type cdylib,staticlib
+	@$(call cargo_for_target,rustc) --package libobjc-rs --lib --crate-type cdylib,staticlib
 	@touch $(OUT)/libobjc.so $(OUT)/libobjc.a
 
 PRODUCTS += $(OUT)/libobjc.so

@@ -1,20 +1,21 @@
 # The tests.
 
-.PHONY: test test-full soak suite stages rust-tests
+.PHONY: test test-full test-matrix test-scale test-asan test-valgrind soak suite stages rust-tests
 
 SUITE := cargo run --quiet --package objc-suite --
 stage_of = $(call build_folder,$(1),$(2))/stage
 NATIVE := --prefix $(call stage_of,$(HOST_ARCH),release)
-EVERY_BUILD := $(NATIVE) --debug-prefix $(call stage_of,$(HOST_ARCH),debug)
+DEBUG_BUILD := --debug-prefix $(call stage_of,$(HOST_ARCH),debug)
+RELEASE_BUILDS := $(NATIVE)
+EVERY_BUILD = $(RELEASE_BUILDS) $(DEBUG_BUILD)
 
 TEST_PACKAGES += clang-$(CLANG_VERSION) lld-$(CLANG_VERSION) libc++-$(CLANG_VERSION)-dev libc++abi-$(CLANG_VERSION)-dev \
 	g++ gobjc gobjc++ cmake pkg-config python3 gdb valgrind libblocksruntime-dev
-FULL_PACKAGES := clang-14 lld-14 clang-22 lld-22 libclang-rt-$(CLANG_VERSION)-dev
 
 # On x86_64, arm64 is tested too, under qemu.
 ifeq ($(HOST_ARCH),x86_64)
 CROSS_TARGET := aarch64-unknown-linux-gnu
-EVERY_BUILD += --prefix $(call stage_of,aarch64,release)
+RELEASE_BUILDS += --prefix $(call stage_of,aarch64,release)
 TEST_PACKAGES += qemu-user $(addsuffix -aarch64-linux-gnu,gcc g++ gobjc gobjc++)
 endif
 
@@ -30,12 +31,23 @@ rust-tests: stages
 test: rust-tests ## Run every test, for each ABI and architecture
 	$(SUITE) $(EVERY_BUILD) --clang $(CLANG_VERSION) --alternate
 
-test-full: test test-distribution ## Then every compiler and level, ten times the sizes, valgrind and AddressSanitizer
-	$(call need,$(FULL_PACKAGES))
-	$(SUITE) $(EVERY_BUILD) --clang 19,14,22
+test-full: rust-tests test-matrix test-distribution test-scale test-asan test-valgrind ## Run the Rust tests and each test-* target but test-gui
+
+# The debug build is there for the runtime's own checks, which one clang sets off as well as three.
+test-matrix: stages ## Run the conformance suite with clang 14, 19 and 22, at both levels
+	$(call need,$(foreach version,14 19 22,clang-$(version) lld-$(version)))
+	$(SUITE) $(RELEASE_BUILDS) --clang 19,14,22
+	$(SUITE) $(DEBUG_BUILD) --clang $(CLANG_VERSION)
+
+test-scale: stages ## Run the scale tests at ten times their size
 	$(SUITE) $(EVERY_BUILD) --clang $(CLANG_VERSION) --abi gnustep-2.2 --level 2 --scale 10 scale/
-	$(SUITE) $(NATIVE) --clang $(CLANG_VERSION) --alternate --tool valgrind
+
+test-asan: stages ## Run the conformance suite under AddressSanitizer and LeakSanitizer
+	$(call need,libclang-rt-$(CLANG_VERSION)-dev)
 	$(SUITE) $(NATIVE) --clang $(CLANG_VERSION) --alternate --tool asan
+
+test-valgrind: stages ## Run the conformance suite under valgrind
+	$(SUITE) $(NATIVE) --clang $(CLANG_VERSION) --alternate --tool valgrind
 
 RACE_SECONDS ?= 10
 soak: stages ## Run each race for RACE_SECONDS on each build: several minutes in all
