@@ -1,16 +1,15 @@
-//! The compilers' loading calls, and questions about images.
+//! The part of `runtime-registry.h` that asks about images.
 
 use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, store};
 use super::class_registry::select_classes;
 use super::export_with_return_address;
 use crate::abi::hooks::Hook;
-use crate::abi::{Bool, Text, gnustep2, legacy};
+use crate::abi::{Bool, Text};
 use crate::blocks::Block;
 use crate::classes::protocols;
 use crate::loader::tasks::{self, ImageObserver};
 use crate::model::{Class, Flags};
 use crate::sys::image::{self, Image};
-use crate::{loader, process};
 use std::cell::Cell;
 use std::ffi::{c_uint, c_void};
 
@@ -18,18 +17,6 @@ const DYNAMIC_CLASSES: usize = usize::MAX;
 
 type ImageNameHook = extern "C-unwind" fn(Class, &Cell<Option<Text>>) -> Bool;
 static IMAGE_NAME_HOOK: Hook<ImageNameHook> = Hook::new();
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn __objc_load(init: &'static gnustep2::Init) {
-    process::start();
-    loader::gnustep2::load(init);
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn __objc_exec_class(module: &'static legacy::Module) {
-    process::start();
-    loader::legacy::load(module);
-}
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_addLoadImageFunc(observer: Option<ImageObserver>) {

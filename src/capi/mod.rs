@@ -17,9 +17,9 @@ mod debugger;
 mod deprecated;
 mod encoding;
 mod exception;
-mod gc;
 mod gcc_threads;
 mod images;
+mod loading;
 mod malloc;
 mod message;
 mod method;
@@ -29,6 +29,7 @@ mod protocol;
 mod selector;
 mod slot;
 mod sync;
+mod unsupported;
 
 /// Exports `$name`, which passes its return address to `$body` after its own arguments. Stable Rust
 /// has no other way to learn that address.
