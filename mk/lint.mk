@@ -15,7 +15,8 @@ lint-rust:
 	cargo clippy --quiet --workspace --all-targets -- -D warnings
 	cargo clippy --quiet --manifest-path fuzz/Cargo.toml -- -D warnings
 	cargo clippy --quiet --manifest-path $(RUST_CLIENT) --locked --target-dir build/objc2-client -- -D warnings
-	scripts/check-layers
+	scripts/check-layers src
+	scripts/check-layers root/src
 
 lint-shell:
 	$(call need,shellcheck)

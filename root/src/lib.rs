@@ -1,24 +1,26 @@
-//! The logic of libobjc-root. The classes in `../classes` are shells that call the `objc_root_*`
-//! functions here, and `../classes/logic.h` declares them. Only the runtime's public interface is used.
+//!
+//! Each group of modules below imports only from the groups above it.
 
 #[macro_use]
 mod fatal;
+
+mod encoding;
+mod intern;
 mod runtime;
 
-mod intern;
+mod passing;
 mod string;
 
-mod format;
-mod log;
-
 mod call;
-mod encoding;
-mod passing;
+mod format;
+
+mod log;
 mod signature;
 
 mod invocation;
 mod object;
+mod trampoline;
 
 mod forward;
+
 mod setup;
-mod trampoline;

@@ -28,17 +28,9 @@ typedef struct _NSZone NSZone;
 #ifdef __clang__
 #define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
 #define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
-#define OBJC_ROOT_ATTRIBUTE(name) __attribute__((name))
-#if __has_feature(objc_arc)
-#define OBJC_ROOT_WITHOUT_ARC __attribute__((unavailable("not available under ARC")))
-#else
-#define OBJC_ROOT_WITHOUT_ARC
-#endif
 #else
 #define NS_ASSUME_NONNULL_BEGIN
 #define NS_ASSUME_NONNULL_END
-#define OBJC_ROOT_ATTRIBUTE(name)
-#define OBJC_ROOT_WITHOUT_ARC
 #endif
 
 @class NSInvocation, NSMethodSignature, NSString;
@@ -65,11 +57,11 @@ typedef struct _NSZone NSZone;
 - (id)performSelector:(SEL)selector withObject:(id)object;
 - (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second;
 
-- (instancetype)retain OBJC_ROOT_WITHOUT_ARC;
-- (oneway void)release OBJC_ROOT_WITHOUT_ARC;
-- (instancetype)autorelease OBJC_ROOT_WITHOUT_ARC;
-- (NSUInteger)retainCount OBJC_ROOT_WITHOUT_ARC;
-- (NSZone *)zone OBJC_ROOT_WITHOUT_ARC;
+- (instancetype)retain OBJC_ARC_UNAVAILABLE;
+- (oneway void)release OBJC_ARC_UNAVAILABLE;
+- (instancetype)autorelease OBJC_ARC_UNAVAILABLE;
+- (NSUInteger)retainCount OBJC_ARC_UNAVAILABLE;
+- (NSZone *)zone OBJC_ARC_UNAVAILABLE;
 
 @optional
 @property(readonly, copy) NSString *debugDescription;
@@ -86,7 +78,7 @@ typedef struct _NSZone NSZone;
 @end
 
 /** The usual root class. */
-OBJC_ROOT_ATTRIBUTE(objc_root_class)
+OBJC_ROOT_CLASS
 @interface NSObject <NSObject> {
   Class isa;
 }
@@ -141,7 +133,7 @@ OBJC_ROOT_ATTRIBUTE(objc_root_class)
  * A root class for stand-ins. It has few methods, so that most messages are forwarded; so are
  * -isKindOfClass:, -isMemberOfClass:, -conformsToProtocol: and -respondsToSelector:. It has no -init.
  */
-OBJC_ROOT_ATTRIBUTE(objc_root_class)
+OBJC_ROOT_CLASS
 @interface NSProxy <NSObject> {
   Class isa;
 }
@@ -221,7 +213,7 @@ OBJC_ROOT_ATTRIBUTE(objc_root_class)
 @end
 
 /** An autorelease pool as an object, which is what `@autoreleasepool` compiles to on the GCC ABI. */
-OBJC_ROOT_WITHOUT_ARC
+OBJC_ARC_UNAVAILABLE
 @interface NSAutoreleasePool : NSObject {
 @private
   void *_token;
