@@ -43,7 +43,7 @@ OBJC_EXPORT SEL method_getName(Method method);
 OBJC_EXPORT SEL method_getTypedSelector_np(Method method) OBJC_NONPORTABLE;
 
 /** The record that @selector gives for sel's name in the image that implements
-    method, so that == works there; sel itself if that image has none. */
+    method, so that == works there. If it has none, what sel_registerName gives. */
 OBJC_EXPORT SEL method_getLocalSelector_np(Method method, SEL sel) OBJC_NONPORTABLE;
 
 /** The encoding of the method's result and arguments. */

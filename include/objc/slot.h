@@ -38,8 +38,8 @@ OBJC_EXPORT struct objc_slot2 *objc_get_slot2(Class cls, SEL sel, uint64_t *vers
     copy, which its next lookup of one overwrites. */
 OBJC_EXPORT struct objc_slot *objc_get_slot(Class cls, SEL sel) OBJC_NONPORTABLE;
 
-/** The slot for a send to *receiver, which a proxy hook may replace. A version of 0
-    means that the answer must not be cached. */
+/** The slot for a send to *receiver, which is left as it is. A version of 0 means
+    that the answer must not be cached. */
 OBJC_EXPORT struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL sel, uint64_t *version)
     OBJC_NONPORTABLE;
 
@@ -47,7 +47,7 @@ OBJC_EXPORT struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL sel, u
 OBJC_EXPORT struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL sel, id sender)
     OBJC_NONPORTABLE;
 
-/** As objc_msg_lookup, but a proxy hook may replace *receiver. */
+/** As objc_msg_lookup, for *receiver. */
 OBJC_EXPORT IMP objc_msg_lookup2(id *receiver, SEL sel) OBJC_NONPORTABLE;
 
 #endif
