@@ -14,7 +14,7 @@ BENCH_CC_gnustep-1.9 = $(subst gnustep-2.2,gnustep-1.9,$(BENCH_CC_gnustep-2.2))
 # With GCC's own headers and library, as any existing program of this ABI was built.
 BENCH_CC_gcc = gcc -std=gnu11 $(BENCH_FLAGS) -fexceptions -fobjc-exceptions
 
-BENCH_SOURCES_gnustep-2.2 := $(wildcard bench/micro/*.m bench/micro/gnustep/*.m bench/micro/arc/*.m)
+BENCH_SOURCES_gnustep-2.2 := $(wildcard bench/micro/*.m bench/micro/gnustep/*.m bench/micro/gnustep/*.mm bench/micro/arc/*.m)
 BENCH_SOURCES_gnustep-1.9 := $(BENCH_SOURCES_gnustep-2.2)
 BENCH_SOURCES_gcc := $(wildcard bench/micro/*.m bench/micro/gcc/*.m)
 BENCH_HEADERS := $(wildcard bench/*/*.h)
@@ -61,7 +61,14 @@ $(BENCH_BUILD)/$1/%.o: bench/micro/%.m $(BENCH_HEADERS)
 	@mkdir -p $$(@D)
 	$$(BENCH_CC_$1) -falign-loops=64 $$(if $$(filter arc/%,$$*),-fobjc-arc) -c $$< -o $$@
 
-$(BENCH_BUILD)/$1/micro: $(BENCH_SOURCES_$1:bench/micro/%.m=$(BENCH_BUILD)/$1/%.o) $(BENCH_HARNESS) $(BENCH_BUILD)/liblimit.so
+$(BENCH_BUILD)/$1/%.o: bench/micro/%.mm $(BENCH_HEADERS)
+	@mkdir -p $$(@D)
+	$$(BENCH_CC_$1) -falign-loops=64 -fno-exceptions -fno-objc-exceptions -c $$< -o $$@
+
+# Without this flag, ARC leaks what a frame owns when an exception passes through it.
+$(BENCH_BUILD)/$1/arc/futures.o $(BENCH_BUILD)/$1/arc/unwinding.o: BENCH_FLAGS += -fobjc-arc-exceptions
+
+$(BENCH_BUILD)/$1/micro: $(patsubst bench/micro/%,$(BENCH_BUILD)/$1/%.o,$(basename $(BENCH_SOURCES_$1))) $(BENCH_HARNESS) $(BENCH_BUILD)/liblimit.so
 	$$(BENCH_CC_$1) $$(filter %.o,$$^) -L$(BENCH_BUILD) -Wl,-rpath,'$$$$ORIGIN/..' -llimit -lobjc -lm -o $$@
 
 $(BENCH_BUILD)/$1/startup: $(BENCH_BUILD)/startup.m

@@ -1,4 +1,5 @@
 // Allocation, properties and @synchronized: the parts of an object's life that every ABI has.
+#include "customer.h"
 #include "fixtures.h"
 
 static void measure_create(struct run *run, Class cls) {
@@ -24,6 +25,35 @@ CASE("allocation/replace one of 16384 live objects") {
         EACH(objects, i) = [[Item alloc] init];
     }
     CHECK(deallocations == run->operations);
+}
+
+// Mostly small objects, some with 60 ivars, and a few with up to 4 KB of storage after them.
+CASE("allocation/500 of mixed sizes, freed together") {
+    enum { COUNT = 500 };
+    Class kinds[] = {[Root class], [Root class], [Item class], [SubItem class], [Customer class]}, classes[COUNT];
+    size_t extra[COUNT];
+    for (int k = 0; k < COUNT; k++) {
+        classes[k] = kinds[random_below(5)];
+        extra[k] = random_below(4) ? 0 : random_below(16 << random_below(9));
+    }
+    id objects[COUNT];
+    MEASURE(i) {
+        for (int k = 0; k < COUNT; k++) objects[k] = class_createInstance(classes[k], extra[k]);
+        for (int k = 0; k < COUNT; k++) [objects[k] release];
+    }
+    CHECK(deallocations == COUNT * run->operations);
+}
+
+// libobjc2 takes the size as that of the whole copy, and the others as extra bytes. This one is valid for both.
+CASE("allocation/object_copy and dispose") {
+    size_t size = class_getInstanceSize([Item class]);
+    Item *original = class_createInstance([Item class], size);
+    MEASURE(i) {
+        original->number = i;
+        Item *copy = object_copy(original, size);
+        CHECK(copy != original && copy->number == i);
+        object_dispose(copy);
+    }
 }
 
 CASE("atomic property/get") {
@@ -57,6 +87,23 @@ CASE("atomic property/set and get a struct") {
     MEASURE_TRUE(i, ([item setAtomicFrame:(Frame){0, 0, i, 1}], [item atomicFrame].width == i));
 }
 
+#define FILL_FIELD(name) customers[0].name = [Item new];
+#define COPY_FIELD(name) to.name = from.name;
+#define CLEAR_FIELD(name) from.name = nil;
+
+CASE("atomic property/move 30 from one object to another") {
+    Customer *customers[] = {[Customer new], [Customer new]};
+    CUSTOMER_FIELDS(FILL_FIELD, SKIP_FIELD)
+    id city = customers[0]->workCity;
+    MEASURE(i) IN_POOL {
+        Customer *from = customers[i & 1], *to = customers[~i & 1];
+        CUSTOMER_FIELDS(COPY_FIELD, SKIP_FIELD)
+        CUSTOMER_FIELDS(CLEAR_FIELD, SKIP_FIELD)
+        CHECK(to->workCity == city && !from->workCity);
+    }
+    CHECK(deallocations == 0);
+}
+
 CASE("property/nonatomic set") {
     Item *item = [Item new], *values[] = {[Item new], [Item new]};
     MEASURE_TRUE(i, ([item setNonatomicObject:values[i & 1]], item->nonatomicObject == values[i & 1]));
@@ -76,6 +123,29 @@ CASE("synchronized/nested and recursive") {
         }
     }
     CHECK(inner->number == run->operations);
+}
+
+static void lock_all(Item **items, long count) {
+    if (count) @synchronized(*items) {
+        (*items)->number++;
+        lock_all(items + 1, count - 1);
+    }
+}
+
+CASE("synchronized/24 held at once") {
+    enum { COUNT = 24 };
+    Item *items[COUNT];
+    for (int k = 0; k < COUNT; k++) items[k] = [Item new];
+    MEASURE(i) lock_all(items, COUNT);
+    for (int k = 0; k < COUNT; k++) CHECK(items[k]->number == run->operations);
+}
+
+// As a shared instance's accessor does.
+CASE("synchronized/a class object") {
+    Class cls = [new_subclass([Item class], NULL, 0) class];
+    long entries = 0;
+    MEASURE(i) @synchronized((id)cls) { entries += [cls one]; }
+    CHECK(entries == run->operations);
 }
 
 CASE("synchronized/16384 objects") {

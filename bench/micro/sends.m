@@ -1,5 +1,6 @@
 // Warm message sends.
 #include "fixtures.h"
+#include "widgets.h"
 
 CASE("send/one class") {
     Item *item = [Item new];
@@ -52,6 +53,14 @@ CASE("send/4 classes") {
 CASE("send/inherited from 20 levels up") {
     Item *item = [new_deep_class() new];
     MEASURE_TRUE(i, [item one]);
+}
+
+CASE("send/8 compiled classes, to categories and up chains of super") {
+    struct widget *widgets = new_widgets();
+    MEASURE(i) {
+        struct widget *widget = &widgets[i % WIDGET_KINDS];
+        CHECK([widget->view preferredWidth] == widget->width && [widget->view level] == widget->level);
+    }
 }
 
 CASE("send/512 scattered selectors of one class") {

@@ -33,6 +33,29 @@ CASE("returned/new object") {
     CHECK(deallocations == run->operations + 1);
 }
 
+@interface Wrapper : Root
+@property(nonatomic) Wrapper *inner;
+@property(nonatomic) Item *item;
+@end
+
+@implementation Wrapper
+- (Item *)innermostItem { return self.inner ? [self.inner innermostItem] : self.item; }
+@end
+
+CASE("returned/passed up through 4 wrappers") {
+    @autoreleasepool {
+        Wrapper *outer = [Wrapper new];
+        outer.item = [Item new];
+        for (int level = 1; level < 4; level++) {
+            Wrapper *wrapper = [Wrapper new];
+            wrapper.inner = outer;
+            outer = wrapper;
+        }
+        MEASURE(i) @autoreleasepool { CHECK([[outer innermostItem] one]); }
+    }
+    CHECK(deallocations == 5);
+}
+
 CASE("allocation/object with ivars to destroy") {
     Item *item = [Item new];
     MEASURE(i) {

@@ -1,5 +1,6 @@
 // Associated objects, and the memory that an association or a lock leaves with its object.
 #include "fixtures.h"
+#include "widgets.h"
 
 static char keys[16];
 
@@ -33,6 +34,35 @@ CASE("association/life of an object with one") {
     }
     [value release];
     CHECK(deallocations == run->operations + 1);
+}
+
+// As properties that categories add do: selectors are the keys, and most are unset on most objects.
+CASE("association/get 4 keys on 8 compiled classes, mostly unset") {
+    struct widget *widgets = new_widgets();
+    SEL *selectors = new_event_selectors();
+    id value = [Item new];
+    for (int k = 0; k < WIDGET_KINDS; k++)
+        for (int e = 0; e < WIDGET_EVENTS; e++)
+            if (widgets[k].handles[e]) objc_setAssociatedObject(widgets[k].view, selectors[e], value, OBJC_ASSOCIATION_ASSIGN);
+    MEASURE(i) {
+        struct widget *widget = &widgets[i % WIDGET_KINDS];
+        long e = i / WIDGET_KINDS % WIDGET_EVENTS;
+        CHECK(objc_getAssociatedObject(widget->view, selectors[e]) == (widget->handles[e] ? value : nil));
+    }
+}
+
+CASE("association/set, get and clear 3 atomic ones") {
+    id owner = [Item new];
+    MEASURE(i) @autoreleasepool {
+        for (int k = 0; k < 3; k++) {
+            id value = [Item new];
+            objc_setAssociatedObject(owner, &keys[k], value, OBJC_ASSOCIATION_RETAIN);
+            [value release];
+            CHECK(objc_getAssociatedObject(owner, &keys[k]) == value);
+        }
+        for (int k = 0; k < 3; k++) objc_setAssociatedObject(owner, &keys[k], nil, OBJC_ASSOCIATION_RETAIN);
+    }
+    CHECK(deallocations == 3 * run->operations);
 }
 
 // Growth of resident memory for each live object, the object itself included.

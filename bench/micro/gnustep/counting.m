@@ -1,5 +1,6 @@
 // Counts, pools and weak references. The calls are written out, because ARC's optimiser would remove them.
 #include "fixtures.h"
+#include "widgets.h"
 
 static void retain_and_release(id object) { objc_release(objc_retain(object)); }
 
@@ -20,6 +21,20 @@ CASE("counting/retain and release over 16384 objects") {
     id *objects = new_objects();
     MEASURE(i) retain_and_release(EACH(objects, i));
     for (long i = 0; i < MANY_OBJECTS; i++) release_last(objects[i]);
+}
+
+// As copying a collection and dropping the copy does. Some elements repeat, and some are nil.
+CASE("counting/retain 200 elements of 8 classes, then release them") {
+    enum { COUNT = 200, DISTINCT = 120 };
+    struct widget *widgets = new_widgets();
+    id objects[DISTINCT], elements[COUNT];
+    for (int k = 0; k < DISTINCT; k++) objects[k] = [widgets[random_below(WIDGET_KINDS)].cls new];
+    for (int k = 0; k < COUNT; k++) elements[k] = random_below(20) ? objects[random_below(DISTINCT)] : nil;
+    MEASURE(i) {
+        for (int k = 0; k < COUNT; k++) objc_retain(elements[k]);
+        for (int k = 0; k < COUNT; k++) objc_release(elements[k]);
+    }
+    for (int k = 0; k < DISTINCT; k++) release_last(objects[k]);
 }
 
 CASE("counting/objc_storeStrong") {
@@ -68,6 +83,19 @@ CASE("pool/2000 different objects") {
     for (long i = 0; i < MANY_OBJECTS; i++) release_last(objects[i]);
 }
 
+static void fill_nested_pools(int depth) {
+    @autoreleasepool {
+        for (int k = 0; k < 3; k++) [[Item new] autorelease];
+        if (depth > 1) fill_nested_pools(depth - 1);
+        [[Root new] autorelease];
+    }
+}
+
+CASE("pool/5 nested, each the last owner of 4 objects") {
+    MEASURE(i) fill_nested_pools(5);
+    CHECK(deallocations == 20 * run->operations);
+}
+
 static bool loads(id *weak, id expected) {
     id loaded = objc_loadWeakRetained(weak);
     objc_release(loaded);
@@ -102,6 +130,41 @@ CASE("weak/copy, load and destroy") {
         objc_destroyWeak(&copy);
     }
     objc_destroyWeak(&weak);
+}
+
+// As a growing array of weak references does.
+CASE("weak/move 64 references") {
+    enum { COUNT = 64 };
+    id objects[COUNT], arrays[2][COUNT];
+    for (int k = 0; k < COUNT; k++) objc_initWeak(&arrays[0][k], objects[k] = [Item new]);
+    MEASURE(i) for (int k = 0; k < COUNT; k++) {
+        objc_moveWeak(&arrays[~i & 1][k], &arrays[i & 1][k]);
+        objc_destroyWeak(&arrays[i & 1][k]);
+    }
+    for (int k = 0; k < COUNT; k++) {
+        id *weak = &arrays[run->operations & 1][k];
+        CHECK(loads(weak, objects[k]));
+        release_last(objects[k]);
+        CHECK(loads(weak, nil));
+        objc_destroyWeak(weak);
+    }
+}
+
+// Half of the references go before the object does, in no particular order.
+CASE("weak/life of an object with 100 references") {
+    enum { COUNT = 100 };
+    id weak[COUNT];
+    long *order = shuffled(COUNT);
+    MEASURE(i) {
+        id item = [Item new];
+        for (int k = 0; k < COUNT; k++) objc_initWeak(&weak[k], item);
+        for (int k = 0; k < COUNT / 2; k++) objc_destroyWeak(&weak[order[k]]);
+        release_last(item);
+        for (int k = COUNT / 2; k < COUNT; k++) {
+            CHECK(loads(&weak[order[k]], nil));
+            objc_destroyWeak(&weak[order[k]]);
+        }
+    }
 }
 
 static void measure_weak_life(struct run *run) {
