@@ -82,7 +82,7 @@ void rendezvous(long *counter, long target);
 // True until this process's race has run for its time: a moment, or much longer under `make soak`.
 int racing(void);
 
-// The size of a scale test: `size`, or ten times that under `make test-full`.
+// The size of a scale test: `size`, or ten times that under `make test-scale`.
 long scaled(long size);
 long resident_kb(void);
 // Runs cycle for 0 to count - 1, after a warm-up, and fails if the process grew by a megabyte.
