@@ -30,6 +30,7 @@ static LOCKS: &[&dyn ForkLock] = &[
     &literals::WRITER,
     &message_log::FILE,
     &blocks::imp::SLOTS,
+    &exception::UNWIND_RULE_WRITER,
     &exception::LATE_CXX_LIBRARIES,
     &exception::HOLDS,
     &hidden::STRIPES,

@@ -12,6 +12,7 @@ use super::cxx::layout::{self, Prefix};
 use super::cxx::library::Library;
 use super::cxx::type_info::TypeInfo;
 use super::hold::Hold;
+use super::registers::Registers;
 use super::unwind::Exception;
 use crate::abi::Text;
 use crate::model::{Class, Id};
@@ -30,6 +31,8 @@ pub(super) struct Record {
     hold: Cell<Option<Hold>>,
     /// Whether the object is still needed when the record has gone.
     object_outlives: Cell<bool>,
+    /// While a cleanup that `direct` entered runs, the state of its function's caller.
+    pub after_cleanup: Cell<Option<Registers>>,
 }
 
 impl Record {
@@ -50,6 +53,7 @@ impl Record {
                 type_info: TypeInfo::of_record(name),
                 hold: Cell::new(hold),
                 object_outlives: Cell::new(false),
+                after_cleanup: Cell::new(None),
             });
             Prefix::exception(record.cast())
         };
@@ -62,6 +66,18 @@ impl Record {
     /// Whether `exception` is a record that is not also a C++ exception.
     pub fn is_unadopted(exception: Exception) -> bool {
         exception.class() == OBJC_CLASS
+    }
+
+    /// The record that `exception` itself is.
+    #[inline]
+    pub fn behind(exception: &Exception) -> Option<&Self> {
+        // SAFETY: only records have this cleanup, and they live as long as the exception.
+        (exception.maker() == clean_up as *const () as usize)
+            .then(|| unsafe { Self::around(layout::own_value(*exception)).as_ref() })
+    }
+
+    pub fn object(&self) -> Option<Id> {
+        self.object
     }
 
     /// The record that `exception` is, or that `std::rethrow_exception` made it from.
@@ -137,7 +153,8 @@ unsafe extern "C-unwind" fn destroy_value(value: NonNull<c_void>) {
     }
 }
 
-/// What `_Unwind_DeleteException` calls.
+/// What `_Unwind_DeleteException` calls. Its address marks a record, so it must have only one.
+#[inline(never)]
 unsafe extern "C-unwind" fn clean_up(_reason: c_int, exception: Exception) {
     let value = layout::own_value(exception);
     // SAFETY: only records have this cleanup, and the last reference frees the block.

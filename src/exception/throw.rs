@@ -1,7 +1,7 @@
 //! Throwing, rethrowing, and what happens when nothing catches. Takes no lock.
 //!
-//! The unwinder walks every frame twice and that is most of a throw's cost, so the work is done in
-//! functions that have returned before it starts.
+//! Each frame adds to a throw's cost, and `direct` cannot pass one that has a Rust cleanup. So the work is
+//! done in functions that have returned before the unwinding starts.
 
 use std::ffi::c_void;
 use std::fmt;
@@ -9,7 +9,7 @@ use std::fmt;
 use super::cxx::library::Library;
 use super::record::{self, Payload, Record};
 use super::unwind::Exception;
-use super::{boxing, handlers, hooks, personality};
+use super::{boxing, direct, handlers, hooks, personality};
 use crate::model::Id;
 use crate::sys::options::Opt;
 use crate::sys::{Printable, fatal, report};
@@ -22,6 +22,7 @@ use crate::sys::{Printable, fatal, report};
 pub unsafe fn throw(value: *mut c_void) -> ! {
     // SAFETY: the caller's promise.
     let exception = unsafe { prepare_throw(value) };
+    direct::raise(exception);
     exception.raise();
     nothing_catches_new(exception)
 }
@@ -34,6 +35,7 @@ pub fn rethrow(address: *mut c_void) -> ! {
 
 #[inline(always)]
 pub(super) fn send_on(exception: Exception) -> ! {
+    direct::raise(exception);
     exception.raise_again();
     nothing_catches(exception)
 }

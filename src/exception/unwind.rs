@@ -13,7 +13,8 @@ use crate::sys::fatal;
 pub struct UnwindHeader {
     pub(super) class: Cell<u64>,
     cleanup: Option<unsafe extern "C-unwind" fn(c_int, Exception)>,
-    /// The unwinder's own words. In libgcc and in LLVM the first is zero unless the unwind is forced.
+    /// The unwinder's own words. In libgcc and in LLVM the first is zero unless the unwind is forced,
+    /// and the second is then the stack pointer of the frame that the search chose.
     private: [Cell<usize>; 2],
 }
 
@@ -52,6 +53,17 @@ impl Exception {
     /// Whether this is `pthread_exit` or a cancellation, which no handler may stop.
     pub(super) fn is_forced(self) -> bool {
         self.header().private[0].get() != 0
+    }
+
+    /// The stack pointer of the frame that the search chose.
+    pub(super) fn handler_frame(self) -> usize {
+        self.header().private[1].get()
+    }
+
+    /// Ends a search as the system's unwinder would, so that it can do any part of the second pass.
+    pub(super) fn set_handler_frame(self, stack_pointer: usize) {
+        self.header().private[0].set(0);
+        self.header().private[1].set(stack_pointer);
     }
 
     /// An address in the library that made the exception.
@@ -101,6 +113,11 @@ impl Phase {
         self.0 & 4 != 0
     }
 
+    /// The second pass, on the way to that frame.
+    pub(super) fn is_cleanup(self) -> bool {
+        !self.is_search() && !self.is_handler_frame() && !self.is_forced()
+    }
+
     /// The only pass of a forced unwind.
     pub(super) fn is_forced(self) -> bool {
         self.0 & 8 != 0
@@ -130,25 +147,22 @@ impl Frame {
         unsafe { _Unwind_GetRegionStart(self) }
     }
 
+    pub(super) fn stack_pointer(self) -> usize {
+        // SAFETY: the handle's invariant.
+        unsafe { _Unwind_GetCFA(self) }
+    }
+
     /// Where the function wants to see an exception from the call that it is in, if anywhere.
     #[inline(always)]
     pub(super) fn landing(self) -> Option<Landing> {
-        // SAFETY: the handle's invariant.
-        let start = NonNull::new(unsafe { _Unwind_GetLanguageSpecificData(self) })?;
-        // SAFETY: the compiler wrote a header here, and the parser takes no byte beyond it.
-        let header_bytes = (0..).map(|offset| unsafe { start.add(offset).read() });
-        let header = self.well_formed(lsda::Header::parse(header_bytes, start.addr().get()));
-        // SAFETY: the table is constant, has this length, and stays mapped while its function runs.
-        let bytes = unsafe { slice::from_raw_parts(start.as_ptr(), header.table_length()) };
-        let table = lsda::Table::new(header, bytes);
-
         let mut is_exact = 0;
-        // SAFETY: the handle's invariant.
-        let ip = unsafe { _Unwind_GetIPInfo(self, &raw mut is_exact) };
-        // Unless a signal interrupted the frame, this is a return address: the call is just before it.
-        let ip = ip - usize::from(is_exact == 0);
-        let site = self.well_formed(table.call_site(self.function_start(), ip))?;
-        Some(Landing { frame: self, table, site })
+        // SAFETY: the handle's invariant. The table stays mapped while its function runs.
+        unsafe {
+            let table = NonNull::new(_Unwind_GetLanguageSpecificData(self))?;
+            let ip = _Unwind_GetIPInfo(self, &raw mut is_exact);
+            // Unless a signal interrupted the frame, this is a return address: the call is just before it.
+            Landing::find(table, self.function_start(), ip - usize::from(is_exact == 0))
+        }
     }
 
     /// Makes the frame go on at `landing_pad`, which receives `value` and `selector`.
@@ -162,25 +176,49 @@ impl Frame {
         Verdict::INSTALL
     }
 
-    #[inline(always)]
-    fn well_formed<T>(self, parsed: Result<T, lsda::Malformed>) -> T {
-        parsed.unwrap_or_else(|_| self.refuse_table())
-    }
-
-    #[cold]
-    fn refuse_table(self) -> ! {
-        fatal!("the exception table of the function at {:#x} is malformed", self.function_start())
+    /// Runs the frame's cleanups, if it has any, for an exception that it does not catch.
+    pub(super) fn clean_up(self, landing: &Landing, exception: Exception) -> Verdict {
+        if landing.has_cleanup() {
+            self.land(landing.pad(), exception.as_ptr().as_ptr().cast(), 0)
+        } else {
+            Verdict::CONTINUE
+        }
     }
 }
 
-/// A frame's landing pad, with what it can do.
+#[inline(always)]
+fn well_formed<T>(function_start: usize, parsed: Result<T, lsda::Malformed>) -> T {
+    #[cold]
+    fn refuse_table(function_start: usize) -> ! {
+        fatal!("the exception table of the function at {function_start:#x} is malformed")
+    }
+    parsed.unwrap_or_else(|_| refuse_table(function_start))
+}
+
+/// A call's landing pad, with what it can do.
 pub(super) struct Landing {
-    frame: Frame,
+    function_start: usize,
     table: lsda::Table<'static>,
     site: CallSite,
 }
 
 impl Landing {
+    /// The landing pad for the instruction at `ip`, if it has one.
+    ///
+    /// # Safety
+    /// `table` is the exception table of the function, and stays mapped while the result is used.
+    #[inline(always)]
+    pub unsafe fn find(table: NonNull<u8>, function_start: usize, ip: usize) -> Option<Self> {
+        // SAFETY: the compiler wrote a header here, and the parser takes no byte beyond it.
+        let header_bytes = (0..).map(|offset| unsafe { table.add(offset).read() });
+        let header = well_formed(function_start, lsda::Header::parse(header_bytes, table.addr().get()));
+        // SAFETY: the table is constant, and has this length.
+        let bytes = unsafe { slice::from_raw_parts(table.as_ptr(), header.table_length()) };
+        let table = lsda::Table::new(header, bytes);
+        let site = well_formed(function_start, table.call_site(function_start, ip))?;
+        Some(Self { function_start, table, site })
+    }
+
     pub fn pad(&self) -> usize {
         self.site.landing_pad
     }
@@ -195,27 +233,27 @@ impl Landing {
         &self,
         mut choose: impl FnMut(i32, Option<NonNull<c_void>>) -> Option<T>,
     ) -> Option<T> {
-        self.frame.well_formed(self.table.find_action(self.site, |action| {
-            let Action::Catch { selector, caught_type } = action else { return None };
-            let entry = match caught_type {
-                Pointer::Null => ptr::null_mut(),
-                Pointer::Direct(address) => ptr::with_exposed_provenance_mut(address),
-                // SAFETY: the compiler emitted this word for the table to point at.
-                Pointer::Indirect(address) => unsafe {
-                    *ptr::with_exposed_provenance::<*mut c_void>(address)
-                },
-            };
-            choose(selector, NonNull::new(entry))
-        }))
+        well_formed(
+            self.function_start,
+            self.table.find_action(self.site, |action| {
+                let Action::Catch { selector, caught_type } = action else { return None };
+                let entry = match caught_type {
+                    Pointer::Null => ptr::null_mut(),
+                    Pointer::Direct(address) => ptr::with_exposed_provenance_mut(address),
+                    // SAFETY: the compiler emitted this word for the table to point at.
+                    Pointer::Indirect(address) => unsafe {
+                        *ptr::with_exposed_provenance::<*mut c_void>(address)
+                    },
+                };
+                choose(selector, NonNull::new(entry))
+            }),
+        )
     }
 
-    /// Runs the frame's cleanups, if it has any, for an exception that it does not catch.
-    pub fn clean_up(&self, exception: Exception) -> Verdict {
+    #[inline]
+    pub fn has_cleanup(&self) -> bool {
         let found = self.table.find_action(self.site, |action| (action == Action::Cleanup).then_some(()));
-        match self.frame.well_formed(found) {
-            Some(()) => self.frame.land(self.pad(), exception.as_ptr().as_ptr().cast(), 0),
-            None => Verdict::CONTINUE,
-        }
+        well_formed(self.function_start, found).is_some()
     }
 }
 
@@ -227,6 +265,7 @@ unsafe extern "C-unwind" {
 
 unsafe extern "C" {
     fn _Unwind_GetLanguageSpecificData(frame: Frame) -> *mut u8;
+    fn _Unwind_GetCFA(frame: Frame) -> usize;
     fn _Unwind_GetRegionStart(frame: Frame) -> usize;
     fn _Unwind_GetIPInfo(frame: Frame, is_exact: *mut c_int) -> usize;
     fn _Unwind_SetGR(frame: Frame, register: c_int, value: usize);

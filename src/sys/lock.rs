@@ -19,6 +19,7 @@ pub enum Rank {
     Literals,
     MessageLog,
     BlockImps,
+    UnwindRules,
     Exceptions,
     HiddenClasses,
     Monitors,

@@ -9,7 +9,7 @@ use crate::exception::cxx::type_info::TypeInfo;
 use crate::exception::record::{self, Payload};
 use crate::exception::throw::trace;
 use crate::exception::unwind::{Exception, Frame, Landing, Phase, Verdict};
-use crate::exception::{boxing, hooks};
+use crate::exception::{boxing, direct, hooks};
 use crate::model::{Class, Id};
 
 /// How compiled handlers take an exception.
@@ -24,8 +24,12 @@ pub enum Convention {
 
 #[inline]
 pub fn objc(convention: Convention, phase: Phase, exception: Exception, frame: Frame) -> Verdict {
-    if !phase.is_search() && !phase.is_handler_frame() && !phase.is_forced() {
-        return frame.landing().map_or(Verdict::CONTINUE, |landing| landing.clean_up(exception));
+    if phase.is_cleanup() {
+        let Some(landing) = frame.landing() else {
+            direct::resume(exception, frame);
+            return Verdict::CONTINUE;
+        };
+        return frame.clean_up(&landing, exception);
     }
     match Payload::of(exception) {
         Payload::Object(object) => for_object(convention, phase, exception, object, frame),
@@ -48,49 +52,62 @@ fn for_object(
     object: Option<Id>,
     frame: Frame,
 ) -> Verdict {
-    // SAFETY: only records and C++ exceptions carry objects.
-    let state = unsafe { State::of(&exception) };
     if phase.is_handler_frame() {
-        return enter_handler(
-            convention,
-            exception,
-            object,
-            frame,
-            state.landing_pad.get(),
-            state.selector.get(),
-        );
+        // SAFETY: only records and C++ exceptions carry objects.
+        let landing_pad = unsafe { State::of(&exception) }.landing_pad.get();
+        let (value, selector) = enter_chosen_handler(convention, exception, object);
+        return frame.land(landing_pad, value, selector);
     }
-    let Some(landing) = frame.landing() else { return Verdict::CONTINUE };
+    match frame.landing() {
+        Some(landing) if choose_handler(exception, object, &landing) => Verdict::HANDLER_FOUND,
+        _ => Verdict::CONTINUE,
+    }
+}
+
+/// Whether `landing` has a handler for the `object` that `exception` carries. If so, the exception notes it.
+#[inline(always)]
+pub(in crate::exception) fn choose_handler(
+    exception: Exception,
+    object: Option<Id>,
+    landing: &Landing,
+) -> bool {
     let selector = landing.find_handler(|selector, entry| {
         // SAFETY: the entry is from this frame's table.
         let name = entry.map(|entry| unsafe { class_name(entry) });
         name.is_none_or(|name| name == Text::new(c"@id") || hooks::class_catches(name, object))
             .then_some(selector)
     });
-    let Some(selector) = selector else { return Verdict::CONTINUE };
+    let Some(selector) = selector else { return false };
+    // SAFETY: only records and C++ exceptions carry objects.
+    let state = unsafe { State::of(&exception) };
     state.landing_pad.set(landing.pad());
     state.selector.set(selector);
-    Verdict::HANDLER_FOUND
+    true
 }
 
-fn enter_handler(
+/// The value and the selector that the chosen handler's landing pad receives. The exception may then be gone.
+#[inline]
+pub(in crate::exception) fn enter_chosen_handler(
     convention: Convention,
     exception: Exception,
     object: Option<Id>,
-    frame: Frame,
-    landing_pad: usize,
-    selector: i32,
-) -> Verdict {
+) -> (*mut c_void, i32) {
+    // SAFETY: only records and C++ exceptions carry objects.
+    let selector = unsafe { State::of(&exception) }.selector.get();
+    (hand_over(convention, exception, object), selector)
+}
+
+#[inline]
+fn hand_over(convention: Convention, exception: Exception, object: Option<Id>) -> *mut c_void {
     trace("catching", exception);
-    let value = match convention {
+    match convention {
         Convention::Gnustep => exception.as_ptr().as_ptr().cast(),
         Convention::Gcc => {
             // SAFETY: the exception has arrived, and the handler never sees it.
             unsafe { record::unwrap(exception) };
             object.map_or(ptr::null_mut(), Id::as_ptr)
         }
-    };
-    frame.land(landing_pad, value, selector)
+    }
 }
 
 /// The ways in which a handler can take an exception that is no object.
@@ -108,12 +125,12 @@ fn for_foreign(convention: Convention, phase: Phase, exception: Exception, frame
     if phase.is_search() {
         return if found.is_some() { Verdict::HANDLER_FOUND } else { Verdict::CONTINUE };
     }
-    let Some((selector, catch)) = found else { return landing.clean_up(exception) };
+    let Some((selector, catch)) = found else { return frame.clean_up(&landing, exception) };
     match catch {
         ForeignCatch::All => {}
         ForeignCatch::Boxed(class) => {
             let (wrapper, object) = boxing::wrap(exception, class);
-            return enter_handler(convention, wrapper, object, frame, landing.pad(), selector);
+            return frame.land(landing.pad(), hand_over(convention, wrapper, object), selector);
         }
         // SAFETY: only a C++ exception matches a C++ type.
         ForeignCatch::Cxx(value) => unsafe { State::of(&exception) }.caught_value.set(value),

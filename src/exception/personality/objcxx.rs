@@ -5,6 +5,7 @@
 use std::cell::Cell;
 
 use crate::exception::cxx::library::Library;
+use crate::exception::direct;
 use crate::exception::record::Record;
 use crate::exception::throw::{send_on, trace};
 use crate::exception::unwind::{Exception, Frame, Phase, Verdict};
@@ -20,13 +21,18 @@ pub(in crate::exception) fn last_cxx_library() -> Option<&'static Library> {
 }
 
 pub fn objcxx(phase: Phase, exception: Exception, frame: Frame) -> Verdict {
-    let Some(landing) = frame.landing() else { return Verdict::CONTINUE };
+    let Some(landing) = frame.landing() else {
+        if phase.is_cleanup() {
+            direct::resume(exception, frame);
+        }
+        return Verdict::CONTINUE;
+    };
     let library = Library::serving(frame.function_start());
     if let Some(library) = library {
         finish_rethrow_from_finally(library, phase, exception);
     }
     if landing.is_plain_cleanup() {
-        return if phase.is_search() { Verdict::CONTINUE } else { landing.clean_up(exception) };
+        return if phase.is_search() { Verdict::CONTINUE } else { frame.clean_up(&landing, exception) };
     }
     let Some(library) = library else {
         fatal!(

@@ -1,0 +1,23 @@
+// Throws through each library named, which is unloaded before the next is loaded.
+#include "errors.h"
+
+#include <dlfcn.h>
+
+int main(int count, char **libraries) {
+    void *last = NULL;
+    int reused = 0;
+    for (int index = 1; index < count; index++) {
+        void *library = dlopen(libraries[index], RTLD_NOW);
+        CHECK_MSG(library, "%s", dlerror());
+        void (*pass)(void (*)(void)) = dlsym(library, "pass");
+        reused += (void *)pass == last;
+        last = pass;
+        for (int round = 0; round < 2; round++) {
+            @try { pass(throw_error); } @catch (Error *error) { mark("caught"); }
+        }
+        CHECK_TRAIL("caught caught");
+        dlclose(library);
+        CHECK(!dlopen(libraries[index], RTLD_NOW | RTLD_NOLOAD));
+    }
+    if (!reused) skip("no library was loaded where the one before it had been");
+}
