@@ -54,11 +54,11 @@ impl Registers {
     /// The state of the function that this is inlined into. There is none if the thread has state that only
     /// the system's unwinder keeps in step, such as a shadow stack.
     #[inline(always)]
-    pub fn capture(place: &mut MaybeUninit<Self>) -> Option<&Self> {
+    pub fn capture(place: &mut MaybeUninit<Self>) -> Option<&mut Self> {
         // SAFETY: the assembly fills `place` whenever it gives true.
         unsafe {
             (!has_dormant_matrix() && rt_capture_registers(place.as_mut_ptr()))
-                .then(|| place.assume_init_ref())
+                .then(|| place.assume_init_mut())
         }
     }
 

@@ -9,17 +9,20 @@
 mod remembered;
 mod rule;
 
+use std::convert::Infallible;
 use std::mem::MaybeUninit;
 
 pub use remembered::WRITER;
 use remembered::rule_at;
-use rule::Rule;
+use rule::{Pad, Rule};
 
+use super::cxx::layout::State;
 use super::hooks;
-use super::personality::{self, Convention};
+use super::personality::hand_over;
 use super::record::Record;
 use super::registers::{Register, Registers};
-use super::unwind::{Exception, Frame, Landing};
+use super::unwind::{Exception, Frame};
+use crate::model::Id;
 use crate::sys::fatal;
 
 /// Throws `exception` from the function that this is inlined into. Returns if the system must do it.
@@ -32,24 +35,45 @@ pub(super) fn raise(exception: Exception) {
 }
 
 /// # Safety
-/// `thrower` is the state of the calling frame.
+/// `frame` is the state of the calling frame.
 #[inline(never)]
-unsafe fn raise_from(exception: Exception, thrower: &Registers) {
+unsafe fn raise_from(exception: Exception, frame: &mut Registers) -> Option<Infallible> {
     // A matcher would be asked again if the search gave up.
-    let Some(record) = Record::behind(&exception).filter(|_| hooks::MATCHER.get().is_none()) else { return };
-    let mut frame = *thrower;
-    // The second pass starts at the first frame that has a landing pad.
-    // SAFETY: the caller's promise, which each step keeps.
+    let record = Record::behind(&exception).filter(|_| hooks::MATCHER.get().is_none())?;
+    // SAFETY: the caller's promise, which each step keeps. A record has the C++ fields.
     unsafe {
-        let Some(mut stop) = next_stop(&mut frame) else { return };
-        let first = (frame, stop);
-        while !personality::choose_handler(exception, record.object(), stop.landing) {
+        // Neither pass has anything to do before the first landing pad.
+        let first = next_stop(frame)?;
+        let (stack_pointer, pad, selector) = match first.pad.handler_for(record.object()) {
+            Some(selector) => (frame[Register::STACK], first.pad, selector),
+            None => search_callers(*frame, first, record.object())?,
+        };
+        exception.set_handler_frame(stack_pointer);
+        State::of(&exception).landing_pad.set(pad.address);
+        State::of(&exception).selector.set(selector);
+        land(exception, record, frame, first)
+    }
+}
+
+/// The stack pointer, the landing pad and the selector of the first handler for `object` beyond `stop`.
+///
+/// # Safety
+/// `frame` is the state of a live frame, which is at `stop`.
+#[inline(always)]
+unsafe fn search_callers(
+    mut frame: Registers,
+    mut stop: Stop,
+    object: Option<Id>,
+) -> Option<(usize, &'static Pad, i32)> {
+    loop {
+        // SAFETY: the caller's promise, which each step keeps.
+        unsafe {
             stop.rule.step(&mut frame);
-            let Some(next) = next_stop(&mut frame) else { return };
-            stop = next;
+            stop = next_stop(&mut frame)?;
         }
-        exception.set_handler_frame(frame[Register::STACK]);
-        land(exception, record, first.0, first.1)
+        if let Some(selector) = stop.pad.handler_for(object) {
+            return Some((frame[Register::STACK], stop.pad, selector));
+        }
     }
 }
 
@@ -63,7 +87,7 @@ pub(super) fn resume(exception: Exception, frame: Frame) {
         // SAFETY: the cleanup's frame is done with, and its caller is as `land` left it.
         unsafe {
             let stop = next_searched_stop(&mut caller);
-            land(exception, record, caller, stop)
+            land(exception, record, &mut caller, stop)
         }
     }
 }
@@ -72,8 +96,7 @@ pub(super) fn resume(exception: Exception, frame: Frame) {
 #[derive(Clone, Copy)]
 struct Stop {
     rule: &'static Rule,
-    landing: &'static Landing,
-    convention: Convention,
+    pad: &'static Pad,
 }
 
 /// Steps `frame` to the first frame that has a landing pad, which may be itself.
@@ -84,8 +107,8 @@ struct Stop {
 unsafe fn next_stop(frame: &mut Registers) -> Option<Stop> {
     loop {
         let rule = rule_at(frame[Register::RETURN_ADDRESS])?;
-        if let Some((landing, convention)) = &rule.landing {
-            return Some(Stop { rule, landing, convention: *convention });
+        if let Some(pad) = &rule.pad {
+            return Some(Stop { rule, pad });
         }
         // SAFETY: the caller's promise.
         unsafe { rule.step(frame) };
@@ -106,23 +129,24 @@ unsafe fn next_searched_stop(frame: &mut Registers) -> Stop {
 /// # Safety
 /// `frame` is the state of a live frame that the search has seen, and newer ones have no cleanup left.
 #[inline(always)]
-unsafe fn land(exception: Exception, record: &Record, mut frame: Registers, mut stop: Stop) -> ! {
-    // SAFETY: the caller's promise, which each step keeps.
+unsafe fn land(exception: Exception, record: &Record, frame: &mut Registers, mut stop: Stop) -> ! {
+    // SAFETY: the caller's promise, which each step keeps. A record has the C++ fields.
     unsafe {
-        let (value, selector) = loop {
+        let (selector, value) = loop {
             if frame[Register::STACK] == exception.handler_frame() {
-                break personality::enter_chosen_handler(stop.convention, exception, record.object());
+                let selector = State::of(&exception).selector.get();
+                break (selector, hand_over(stop.pad.convention, exception, record.object()));
             }
-            let mut caller = frame;
-            stop.rule.step(&mut caller);
-            if stop.landing.has_cleanup() {
+            if stop.pad.has_cleanup {
+                let mut caller = *frame;
+                stop.rule.step(&mut caller);
                 record.after_cleanup.set(Some(caller));
-                break (exception.as_ptr().as_ptr().cast(), 0);
+                break (0, exception.as_ptr().as_ptr().cast());
             }
-            frame = caller;
-            stop = next_searched_stop(&mut frame);
+            stop.rule.step(frame);
+            stop = next_searched_stop(frame);
         };
         frame[Register::STACK] += stop.rule.pushed_bytes;
-        frame.land(stop.landing.pad(), value, selector)
+        frame.land(stop.pad.address, value, selector)
     }
 }

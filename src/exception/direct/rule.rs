@@ -11,9 +11,10 @@ use gimli::{
     UnwindContextStorage, UnwindSection, UnwindTableRow, Vendor,
 };
 
-use crate::exception::personality::Convention;
+use crate::exception::personality::{Convention, catches};
 use crate::exception::registers::{self, Register, Registers};
 use crate::exception::unwind::Landing;
+use crate::model::Id;
 
 pub struct Rule {
     /// The frame's address (CFA), which is its caller's stack pointer, is `base` plus `offset`.
@@ -25,7 +26,42 @@ pub struct Rule {
     is_return_address_signed: bool,
     /// The arguments that were pushed for the call, which a landing pad expects to be gone.
     pub pushed_bytes: usize,
-    pub landing: Option<(Landing, Convention)>,
+    pub pad: Option<Pad>,
+}
+
+/// A call site's landing pad, and what it can do.
+pub struct Pad {
+    pub address: usize,
+    pub convention: Convention,
+    pub has_cleanup: bool,
+    /// Each handler's selector and type entry, innermost first.
+    handlers: Box<[(i32, Option<NonNull<c_void>>)]>,
+}
+
+impl Pad {
+    fn new(landing: &Landing, convention: Convention) -> Self {
+        let mut handlers = Vec::new();
+        landing.find_handler(|selector, entry| {
+            handlers.push((selector, entry));
+            None::<()>
+        });
+        Self {
+            address: landing.pad(),
+            convention,
+            has_cleanup: landing.has_cleanup(),
+            handlers: handlers.into(),
+        }
+    }
+
+    /// The selector of the handler that takes `object`.
+    #[inline(always)]
+    pub fn handler_for(&self, object: Option<Id>) -> Option<i32> {
+        // SAFETY: the entries are from the function's table.
+        self.handlers
+            .iter()
+            .find(|&&(_, entry)| unsafe { catches(entry, object) })
+            .map(|&(selector, _)| selector)
+    }
 }
 
 impl Rule {
@@ -91,7 +127,7 @@ impl Rule {
         if is_objcxx && landing.as_ref().is_some_and(|landing| !landing.is_plain_cleanup()) {
             return None;
         }
-        rule.landing = landing.map(|landing| (landing, convention));
+        rule.pad = landing.map(|landing| Pad::new(&landing, convention));
         Some(rule)
     }
 
@@ -104,7 +140,7 @@ impl Rule {
             saved_count: 0,
             is_return_address_signed: false,
             pushed_bytes: row.saved_args_size() as usize,
-            landing: None,
+            pad: None,
         };
         for (register, how) in row.registers() {
             match (*register, how) {

@@ -7,6 +7,6 @@ mod objc;
 mod objcxx;
 
 pub use objc::{Convention, objc};
-pub(super) use objc::{choose_handler, enter_chosen_handler};
+pub(super) use objc::{catches, hand_over};
 pub(super) use objcxx::last_cxx_library;
 pub use objcxx::objcxx;

@@ -52,53 +52,40 @@ fn for_object(
     object: Option<Id>,
     frame: Frame,
 ) -> Verdict {
-    if phase.is_handler_frame() {
-        // SAFETY: only records and C++ exceptions carry objects.
-        let landing_pad = unsafe { State::of(&exception) }.landing_pad.get();
-        let (value, selector) = enter_chosen_handler(convention, exception, object);
-        return frame.land(landing_pad, value, selector);
-    }
-    match frame.landing() {
-        Some(landing) if choose_handler(exception, object, &landing) => Verdict::HANDLER_FOUND,
-        _ => Verdict::CONTINUE,
-    }
-}
-
-/// Whether `landing` has a handler for the `object` that `exception` carries. If so, the exception notes it.
-#[inline(always)]
-pub(in crate::exception) fn choose_handler(
-    exception: Exception,
-    object: Option<Id>,
-    landing: &Landing,
-) -> bool {
-    let selector = landing.find_handler(|selector, entry| {
-        // SAFETY: the entry is from this frame's table.
-        let name = entry.map(|entry| unsafe { class_name(entry) });
-        name.is_none_or(|name| name == Text::new(c"@id") || hooks::class_catches(name, object))
-            .then_some(selector)
-    });
-    let Some(selector) = selector else { return false };
     // SAFETY: only records and C++ exceptions carry objects.
     let state = unsafe { State::of(&exception) };
+    if phase.is_handler_frame() {
+        let (landing_pad, selector) = (state.landing_pad.get(), state.selector.get());
+        return frame.land(landing_pad, hand_over(convention, exception, object), selector);
+    }
+    let Some(landing) = frame.landing() else { return Verdict::CONTINUE };
+    // SAFETY: the entry is from this frame's table.
+    let selector =
+        landing.find_handler(|selector, entry| unsafe { catches(entry, object) }.then_some(selector));
+    let Some(selector) = selector else { return Verdict::CONTINUE };
     state.landing_pad.set(landing.pad());
     state.selector.set(selector);
-    true
+    Verdict::HANDLER_FOUND
 }
 
-/// The value and the selector that the chosen handler's landing pad receives. The exception may then be gone.
-#[inline]
-pub(in crate::exception) fn enter_chosen_handler(
+/// Whether a handler takes `object`.
+///
+/// # Safety
+/// `entry` is the handler's type entry.
+#[inline(always)]
+pub(in crate::exception) unsafe fn catches(entry: Option<NonNull<c_void>>, object: Option<Id>) -> bool {
+    // SAFETY: the caller's promise.
+    let name = entry.map(|entry| unsafe { class_name(entry) });
+    name.is_none_or(|name| name == Text::new(c"@id") || hooks::class_catches(name, object))
+}
+
+/// What the landing pad of the handler that takes `object` receives. The exception may then be gone.
+#[inline(always)]
+pub(in crate::exception) fn hand_over(
     convention: Convention,
     exception: Exception,
     object: Option<Id>,
-) -> (*mut c_void, i32) {
-    // SAFETY: only records and C++ exceptions carry objects.
-    let selector = unsafe { State::of(&exception) }.selector.get();
-    (hand_over(convention, exception, object), selector)
-}
-
-#[inline]
-fn hand_over(convention: Convention, exception: Exception, object: Option<Id>) -> *mut c_void {
+) -> *mut c_void {
     trace("catching", exception);
     match convention {
         Convention::Gnustep => exception.as_ptr().as_ptr().cast(),
