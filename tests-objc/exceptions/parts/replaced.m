@@ -3,6 +3,11 @@
 
 #include <dlfcn.h>
 
+static NOINLINE uintptr_t stack_depth(void) {
+    volatile uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    return frame;
+}
+
 int main(int count, char **libraries) {
     void *last = NULL;
     int reused = 0;
@@ -13,7 +18,9 @@ int main(int count, char **libraries) {
         reused += (void *)pass == last;
         last = pass;
         for (int round = 0; round < 2; round++) {
+            uintptr_t depth = stack_depth();
             @try { pass(throw_error); } @catch (Error *error) { mark("caught"); }
+            CHECK_EQ(stack_depth(), depth);
         }
         CHECK_TRAIL("caught caught");
         dlclose(library);
