@@ -6,7 +6,7 @@ use super::{Builder, UNCOUNTED_OBJECT};
 use crate::abi::{Bool, Text};
 use crate::blocks::ClassStorage;
 use crate::classes::ivars::{self, CompiledIvar, CompiledSize};
-use crate::model::{Class, Flags, Id, Ivar, Ownership, Protocol};
+use crate::model::{Class, Flags, Id, Ivar, MemberName, Ownership, Protocol};
 use crate::selector::Sel;
 use std::ffi::CStr;
 
@@ -75,7 +75,7 @@ fn set_ivars(
 ) {
     let ivars = ivars.iter().map(|&(name, types, offset)| CompiledIvar {
         ivar: Ivar {
-            name: Some(Text::new(name)),
+            name: MemberName::new(Some(Text::new(name))),
             types: Some(Text::new(types)),
             offset,
             ownership: Ownership::Unknown,

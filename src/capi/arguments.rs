@@ -1,7 +1,8 @@
 //! Arguments and results that many exports share.
 
 use crate::abi::{ProtocolHead, Text};
-use crate::model::{Class, Id, Protocol};
+use crate::classes::named;
+use crate::model::{Class, Id, Member, Protocol};
 use crate::sys::append_list::AppendList;
 use crate::sys::{Printable, fatal, report};
 use crate::{loader, process};
@@ -47,6 +48,20 @@ impl ClassArgument {
     pub fn get(self) -> Option<Class> {
         let address = self.0?.addr();
         Some(self.if_loaded().unwrap_or_else(|| self.load(address)))
+    }
+
+    /// The ivar or property of that name, with no stack frame for a literal that was seen before.
+    #[inline(always)]
+    pub fn member<M: Member>(self, name: Option<Text>) -> Option<&'static M> {
+        #[inline(never)]
+        extern "C" fn slowly<M: Member>(class: ClassArgument, name: Text) -> Option<&'static M> {
+            named::find(class.get()?, name)
+        }
+        let name = name?;
+        match self.if_aligned().and_then(|class| named::by_literal(class, name)) {
+            None => slowly(self, name),
+            member => member,
+        }
     }
 
     /// As `get` and then `map_or`, but with no stack frame for a class that is loaded.
@@ -101,45 +116,44 @@ impl ProtocolArgument {
 }
 
 /// A `malloc` array for the caller to free, ended by a zeroed item; null if there are no items.
-pub fn copy_list<T: Copy>(items: impl Iterator<Item = T> + Clone, count: Out<c_uint>) -> *mut T {
-    let length = items.clone().count();
-    let list = allocate_list::<T>(length, 0);
-    let mut written = 0;
-    if !list.is_null() {
-        // SAFETY: there is room for `length` items and the end. Another thread may have added items
-        // since they were counted.
-        unsafe {
-            items.take(length).for_each(|item| {
-                list.add(written).write(item);
-                written += 1;
-            });
-            list.add(written).write_bytes(0, 1);
-        }
-    }
-    store(count, written as c_uint);
-    list
+pub fn copy_list<T: Copy>(items: impl Iterator<Item = T>, count: Out<c_uint>) -> *mut T {
+    copy_batches(&items.collect::<Vec<_>>(), std::iter::empty(), |item| *item, count)
 }
 
-/// As `copy_list`, for what a class or a protocol has. Most such lists are one batch.
+/// As `copy_list`, for what a class or a protocol has.
 #[inline(always)]
 pub fn copy_members<M, T: Copy>(
     members: Option<&'static AppendList<M>>,
-    handle: impl Fn(&'static M) -> T + Clone,
+    handle: impl Fn(&'static M) -> T,
     count: Out<c_uint>,
 ) -> *mut T {
-    let batches = members.map(AppendList::batches);
-    let length: usize = batches.clone().map_or(0, |batches| batches.map(<[M]>::len).sum());
+    // Only the newest batch can grow, so it is looked at only once.
+    let mut batches = members.map(AppendList::batches).unwrap_or_default();
+    copy_batches(batches.next().unwrap_or_default(), batches, handle, count)
+}
+
+#[inline(always)]
+fn copy_batches<'a, M, T>(
+    first: &'a [M],
+    rest: impl Iterator<Item = &'a [M]> + Clone,
+    handle: impl Fn(&'a M) -> T,
+    count: Out<c_uint>,
+) -> *mut T {
+    let length = first.len() + rest.clone().map(<[M]>::len).sum::<usize>();
     let list = allocate_list::<T>(length, 0);
-    store(count, if list.is_null() { 0 } else { length as c_uint });
-    if let Some(batches) = batches.filter(|_| !list.is_null()) {
-        // SAFETY: there is room for the items, which were counted from the same start, and the end.
-        unsafe {
-            let end = batches.fold(list, |next, batch| {
-                batch.iter().enumerate().for_each(|(index, member)| next.add(index).write(handle(member)));
-                next.add(batch.len())
-            });
-            end.write_bytes(0, 1);
-        }
+    if list.is_null() {
+        store(count, 0);
+        return list;
+    }
+    store(count, length as c_uint);
+    // SAFETY: there is room for the items, which were counted from the same start, and the end.
+    unsafe {
+        list.add(length).write_bytes(0, 1);
+        let append = |next: *mut T, batch: &'a [M]| {
+            batch.iter().enumerate().for_each(|(index, member)| next.add(index).write(handle(member)));
+            next.add(batch.len())
+        };
+        rest.fold(append(list, first), append);
     }
     list
 }

@@ -4,8 +4,9 @@ use super::arguments::{ClassArgument, Out, copy_list, copy_members, is_well_form
 use crate::abi::{Bool, Text};
 use crate::classes::{ivars, link, made};
 use crate::dispatch::initialize;
-use crate::model::{Class, Flags, Ivar, Ownership, graph, registry};
+use crate::model::{Class, Flags, Ivar, MemberName, Ownership, graph, registry};
 use crate::selector::typings::keep_text;
+use crate::sys::name_table::Hashed;
 use crate::sys::{fatal, report};
 use crate::{encoding, lifecycle, loader, process};
 use std::ffi::{c_int, c_uint};
@@ -128,13 +129,14 @@ pub extern "C" fn class_addIvar(
         let name = name.map(|name| keep_text(name.bytes()));
         let types = Some(types.map_or(Text::new(c""), |types| keep_text(types.bytes())));
         let mut graph = graph::lock();
-        if !class.is(Flags::UNDER_CONSTRUCTION) || name.is_some_and(|name| class.own_ivar(name).is_some()) {
+        let is_taken = |name: Text| class.own_member::<Ivar>(Hashed::new(name.bytes())).is_some();
+        if !class.is(Flags::UNDER_CONSTRUCTION) || name.is_some_and(is_taken) {
             return None;
         }
         ivars::add(
             &mut graph,
             class,
-            Ivar { name, types, offset: 0, ownership: Ownership::Unknown },
+            Ivar { name: MemberName::new(name), types, offset: 0, ownership: Ownership::Unknown },
             size,
             log2_alignment,
         )
@@ -147,8 +149,7 @@ pub extern "C" fn class_getInstanceVariable(
     class: ClassArgument,
     name: Option<Text>,
 ) -> Option<&'static Ivar> {
-    let name = name?;
-    class.get()?.lineage().find_map(|class| class.own_ivar(name))
+    class.member(name)
 }
 
 #[unsafe(no_mangle)]
@@ -158,16 +159,20 @@ pub extern "C" fn class_getClassVariable(class: ClassArgument, name: Option<Text
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyIvarList(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Ivar {
-    match class.get() {
-        // Its ivars were added one by one, and so are listed newest first.
-        Some(class) if class.is(Flags::MADE) => copy_list(ivars::in_order(class).iter().copied(), count),
-        class => copy_members(class.map(|class| &class.data().ivars), |ivar| ivar, count),
+    #[inline(never)]
+    extern "C" fn slowly(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Ivar {
+        copy_list(class.get().into_iter().flat_map(ivars::in_order), count)
+    }
+    // A made class's ivars were added one by one, and so are listed newest first.
+    match class.if_loaded().filter(|class| !class.is(Flags::MADE)) {
+        Some(class) => copy_members(Some(&class.data().ivars), |ivar| ivar, count),
+        None => slowly(class, count),
     }
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn ivar_getName(ivar: Option<&Ivar>) -> Option<Text> {
-    ivar?.name
+    ivar?.name.text
 }
 
 #[unsafe(no_mangle)]

@@ -1,6 +1,6 @@
 //! `runtime-registry.h`: classes by name, and lists of them.
 
-use super::arguments::{ClassArgument, Out, copy_list, fill_buffer, store};
+use super::arguments::{ClassArgument, Out, copy_list, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text};
 use crate::classes::link;
@@ -116,9 +116,10 @@ pub fn select_classes<T>(describe: impl FnMut(Class) -> Option<T>) -> Vec<T> {
 pub unsafe extern "C" fn objc_getClassList(buffer: *mut Class, room: c_int) -> c_int {
     process::start();
     let classes = &graph::lock().classes;
-    let room = usize::try_from(room).unwrap_or(0);
-    // SAFETY: the caller has that room.
-    unsafe { fill_buffer(classes.iter().copied().take(room), buffer, room) };
+    if !buffer.is_null() {
+        // SAFETY: the caller has that room.
+        unsafe { buffer.copy_from(classes.as_ptr(), classes.len().min(room.max(0) as usize)) };
+    }
     classes.len() as c_int
 }
 

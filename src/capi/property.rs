@@ -2,9 +2,11 @@
 
 use super::arguments::{ClassArgument, Out, allocate_list, copy_members, refuse_text, store};
 use crate::abi::{Bool, Text};
+use crate::classes::named;
 use crate::encoding::property;
 use crate::model::{Class, Property, graph};
 use crate::selector::typings::keep_text;
+use crate::sys::name_table::Hashed;
 use std::ffi::{c_char, c_uint};
 
 /// `objc_property_attribute_t`.
@@ -36,8 +38,7 @@ pub unsafe fn new_property(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getProperty(class: ClassArgument, name: Option<Text>) -> Option<&'static Property> {
-    let name = name?;
-    class.get()?.lineage().find_map(|class| class.own_property(name))
+    class.member(name)
 }
 
 #[unsafe(no_mangle)]
@@ -47,11 +48,11 @@ pub extern "C" fn class_copyPropertyList(class: ClassArgument, count: Out<c_uint
 
 /// Fails with the new property and the one of that name that `class` has.
 fn add(class: Class, new: Property) -> Result<(), (Property, &'static Property)> {
-    let _graph = graph::lock();
-    match class.own_property(new.name) {
+    let mut graph = graph::lock();
+    match class.own_member(Hashed::new(new.name.text.map_or(&[], Text::bytes))) {
         Some(own) => return Err((new, own)),
-        None => class.data().properties.push(new),
-    };
+        None => named::add_properties(&mut graph, class, [new]),
+    }
     Ok(())
 }
 
@@ -85,7 +86,7 @@ pub unsafe extern "C" fn class_replaceProperty(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn property_getName(property: Option<&Property>) -> Option<Text> {
-    Some(property?.name)
+    property?.name.text
 }
 
 #[unsafe(no_mangle)]

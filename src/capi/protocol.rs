@@ -7,6 +7,7 @@ use crate::abi::{Bool, Text};
 use crate::classes::protocols;
 use crate::model::{MethodDescription, Property, Protocol, Section, graph, registry};
 use crate::selector::Sel;
+use crate::sys::name_table::Hashed;
 use crate::sys::report;
 use crate::{encoding, loader, process};
 use std::ffi::c_uint;
@@ -136,8 +137,8 @@ pub extern "C" fn protocol_getProperty(
     is_required: Bool,
     is_instance: Bool,
 ) -> Option<&'static Property> {
-    let (name, section) = (name?, section(is_required, is_instance));
-    protocol.get()?.find_map(&|data| data.properties(section).iter().find(|property| property.name == name))
+    let (name, section) = (Hashed::new(name?.bytes()), section(is_required, is_instance));
+    protocol.get()?.find_map(&|data| data.properties(section).iter().find(|property| property.name.is(name)))
 }
 
 #[unsafe(no_mangle)]

@@ -11,7 +11,7 @@ const NOT_OWNING_THREAD: c_int = -1;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_sync_enter(object: Option<Id>) -> c_int {
-    if let Some(object) = object {
+    if let Some(object) = object.filter(|object| !sync::enter_seated(object.addr())) {
         sync::enter(object.addr());
     }
     SUCCESS
@@ -26,9 +26,15 @@ pub extern "C" fn objc_sync_try_enter(object: Option<Id>) -> Bool {
 pub extern "C" fn objc_sync_exit(object: Option<Id>) -> c_int {
     #[cold]
     #[inline(never)]
-    fn refuse(object: Id) -> c_int {
+    extern "C" fn slowly(object: Id) -> c_int {
+        if sync::exit(object.addr()) {
+            return SUCCESS;
+        }
         report!("objc_sync_exit: this thread has not locked {:#x}", object.addr());
         NOT_OWNING_THREAD
     }
-    object.filter(|object| !sync::exit(object.addr())).map_or(SUCCESS, refuse)
+    match object {
+        Some(object) if !sync::exit_seated(object.addr()) => slowly(object),
+        _ => SUCCESS,
+    }
 }

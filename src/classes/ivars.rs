@@ -79,6 +79,7 @@ pub fn add(graph: &mut Graph, class: Class, mut ivar: Ivar, size: usize, log2_al
     let end = offset.checked_add(size).filter(|end| i32::try_from(*end).is_ok())?;
     ivar.offset = offset as isize;
     class.data().ivars.push(ivar);
+    super::methods::keep_only_methods(graph, class);
     graph.links_mut(class).ivars_end = end as u32;
     let padded = end.next_multiple_of(WORD).max(class.instance_size());
     class.set_instance_layout(padded, alignment.max(class.instance_alignment()));

@@ -3,9 +3,10 @@
 use super::{swizzle, traits};
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, CompiledMethods, Flags, Method, MethodRecord};
-use crate::selector::known;
+use crate::selector::{is_selector_key, known};
 use crate::sys::options::Opt;
 use crate::sys::report;
+use std::sync::atomic::Ordering;
 
 /// Ids are dense, so a multiplication spreads them well enough.
 #[inline]
@@ -62,7 +63,9 @@ pub fn add_batch(graph: &mut Graph, class: Class, records: Vec<MethodRecord>) {
 
 pub fn add(graph: &mut Graph, class: Class, record: MethodRecord) {
     decode(graph, class);
-    put_in_force(graph, class, std::slice::from_ref(class.data().methods.push(record)));
+    // SAFETY: methods are added under the graph lock.
+    let record = unsafe { class.data().methods.push_alone(record) };
+    put_in_force(graph, class, std::slice::from_ref(record));
 }
 
 /// Tells whether any of the methods decides traits.
@@ -114,6 +117,14 @@ pub fn flush(graph: &mut Graph, top: Class) {
     graph.walk(top, |_, class| {
         class.cache().retain(|_| false);
         class.data().side_cache.retain(|_| false);
+        true
+    });
+}
+
+/// Makes `top` and its descendants forget what they know of protocols, ivars and properties.
+pub fn keep_only_methods(graph: &mut Graph, top: Class) {
+    graph.walk(top, |_, class| {
+        class.data().side_cache.retain(|entry| is_selector_key(entry.key.load(Ordering::Relaxed)));
         true
     });
 }

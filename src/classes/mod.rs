@@ -5,6 +5,7 @@ pub mod ivars;
 pub mod link;
 pub mod made;
 pub mod methods;
+pub mod named;
 pub mod protocols;
 pub mod swizzle;
 pub mod traits;

@@ -1,9 +1,9 @@
 //! Which protocols a class conforms to. Answers, both ways, stay in the class's side cache.
 
+use super::methods::keep_only_methods;
 use crate::cache::{Cache, Entry};
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Protocol};
-use crate::selector::is_selector_key;
 use std::sync::atomic::Ordering;
 
 #[inline(always)]
@@ -77,15 +77,8 @@ pub fn add(graph: &mut Graph, class: Class, protocols: Vec<Protocol>) {
     let is_new = |protocol: &Protocol| !class.data().protocols.iter().any(|own| own.is_same(*protocol));
     let added = protocols.into_iter().filter(is_new).map(Protocol::put_to_use);
     if !class.data().protocols.push_batch(added).is_empty() {
-        forget_answers(graph, class);
+        keep_only_methods(graph, class);
     }
-}
-
-fn forget_answers(graph: &mut Graph, top: Class) {
-    graph.walk(top, |_, class| {
-        class.data().side_cache.retain(|entry| is_selector_key(entry.key.load(Ordering::Relaxed)));
-        true
-    });
 }
 
 /// For when a protocol gains parents late.
@@ -96,6 +89,6 @@ pub fn note_new_parents(graph: &mut Graph, protocol: Protocol) {
     }
     graph.protocols_with_answers.iter().for_each(|heir| heir.data().conformance.retain(|_| false));
     for root in graph.roots.clone() {
-        forget_answers(graph, root);
+        keep_only_methods(graph, root);
     }
 }

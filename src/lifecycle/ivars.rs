@@ -3,9 +3,9 @@
 use crate::memory::{self, weak};
 use crate::model::{Class, Id, IdSlot, Ivar, Ownership};
 
-fn variable(object: Id, ivar: &Ivar) -> &'static IdSlot {
+fn variable(object: Id, offset: isize) -> &'static IdSlot {
     // SAFETY: the callers of the C functions promise that it is a word-sized ivar of this object.
-    unsafe { object.field(ivar.offset) }
+    unsafe { object.field(offset) }
 }
 
 #[inline(always)]
@@ -14,7 +14,7 @@ pub fn get(object: Id, ivar: &Ivar) -> Option<Id> {
     extern "C-unwind" fn load_weak(variable: &IdSlot) -> Option<Id> {
         weak::load(variable).map(memory::autorelease)
     }
-    let variable = variable(object, ivar);
+    let variable = variable(object, ivar.offset);
     if ivar.ownership == Ownership::Weak { load_weak(variable) } else { variable.get() }
 }
 
@@ -29,7 +29,7 @@ pub fn set(object: Id, ivar: &Ivar, value: Option<Id>, unknown: Ownership) {
             crate::accessors::set(variable, value, false, false);
         }
     }
-    let variable = variable(object, ivar);
+    let variable = variable(object, ivar.offset);
     match if ivar.ownership == Ownership::Unknown { unknown } else { ivar.ownership } {
         managed @ (Ownership::Strong | Ownership::Weak) => {
             store_managed(variable, value, managed == Ownership::Weak)
@@ -49,10 +49,8 @@ pub unsafe fn copy_object(original: Id, class: Class, extra: usize) -> Option<Id
     class.traits();
     for owner in std::iter::successors(class.destructing(), |owner| owner.superclass()?.destructing()) {
         for ivar in owner.data().ivars.iter() {
-            for element in (0..object_count(ivar))
-                .map(|index| Ivar { offset: ivar.offset + 8 * index as isize, ..ivar.clone() })
-            {
-                let (to, from) = (variable(copy, &element), variable(original, &element));
+            for offset in (ivar.offset..).step_by(8).take(object_count(ivar)) {
+                let (to, from) = (variable(copy, offset), variable(original, offset));
                 match ivar.ownership {
                     Ownership::Weak => weak::copy(to, from),
                     _ => to.set(from.get().map(memory::retain)),

@@ -8,7 +8,7 @@ use crate::classes::ivars::{CompiledIvar, CompiledSize};
 use crate::classes::traits;
 use crate::model::graph::{self, Graph};
 use crate::model::{
-    Class, CompiledMethods, Flags, Ivar, MethodDescription, MethodFlags, MethodRecord, Ownership, Property,
+    Class, CompiledMethods, Flags, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property,
     Protocol, Section,
 };
 use crate::selector::{Sel, Unit, known, names};
@@ -147,7 +147,7 @@ fn describe_class(
         .flat_map(|list| unsafe { trailing::<_, abi::Ivar>(list, list.count as usize, list.stride) });
     let ivars = ivars.map(|ivar| CompiledIvar {
         ivar: Ivar {
-            name: ivar.name,
+            name: MemberName::new(ivar.name),
             types: ivar.types,
             offset: ivar.offset.load(Ordering::Relaxed) as isize,
             ownership: [Ownership::Unknown, Ownership::Strong, Ownership::Weak, Ownership::Unretained]

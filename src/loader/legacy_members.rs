@@ -8,7 +8,7 @@ use crate::classes::ivars::CompiledIvar;
 use crate::encoding;
 use crate::model::graph::{self, Graph};
 use crate::model::{
-    CompiledMethods, Ivar, MethodDescription, MethodFlags, MethodRecord, Ownership, Property, Protocol,
+    CompiledMethods, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property, Protocol,
     Section,
 };
 use crate::selector::{names, typings};
@@ -118,7 +118,7 @@ pub(super) fn ivars(
             .filter(|extension| !extension.ivar_offsets.is_null())
             .map(|extension| unsafe { *extension.ivar_offsets.add(index) });
         CompiledIvar {
-            ivar: Ivar { name: ivar.name, types: ivar.types, offset: offset(ivar), ownership },
+            ivar: Ivar { name: MemberName::new(ivar.name), types: ivar.types, offset: offset(ivar), ownership },
             size,
             alignment,
             offset_variables: [Some(&ivar.offset), variable],

@@ -4,7 +4,7 @@ use super::tasks::{Queue, Task};
 use super::{CategoryDescription, ClassDescription, Members, Parent, is_same_image};
 use crate::abi::Text;
 use crate::classes::link::{self, Pair};
-use crate::classes::{ivars, methods, protocols, traits};
+use crate::classes::{ivars, methods, named, protocols, traits};
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Flags, Id, registry};
 use crate::sys::image::Image;
@@ -155,7 +155,7 @@ fn add_members(graph: &mut Graph, class: Class, members: Members) {
         if let Some(list) = list {
             methods::add_compiled(graph, side, list);
         }
-        side.data().properties.push_batch(properties);
+        named::add_properties(graph, side, properties);
     }
     protocols::add(graph, class, members.protocols);
 }

@@ -105,7 +105,7 @@ pub struct ClassData {
     pub partner: Class,
     pub image: Option<&'static Image>,
     /// Answers that sends must not see: those from before `+initialize` or while sends are logged,
-    /// misses that no resolver was asked about, and conformance to protocols.
+    /// misses that no resolver was asked about, conformance to protocols, and members by name.
     pub side_cache: Cache,
     pub methods: AppendList<MethodRecord>,
     pub ivars: AppendList<Ivar>,

@@ -27,8 +27,6 @@ pub struct MethodRecord {
     types: Option<Text>,
     unit: AtomicU32,
     flags: AtomicU8,
-    /// Its unused values hold a list node's tag, which keeps the node in a smaller `malloc` size.
-    _niche: bool,
 }
 
 const _: () = {
@@ -45,7 +43,6 @@ impl MethodRecord {
             types,
             unit: unit.0.into(),
             flags: flags.bits().into(),
-            _niche: false,
         }
     }
 }

@@ -10,7 +10,7 @@ mod protocol;
 pub mod registry;
 
 pub use class::{Class, ClassData, Flags, RawClass};
-pub use members::{Ivar, Ownership, Property};
+pub use members::{Ivar, Member, MemberName, Ownership, Property};
 pub use method::{CompiledMethods, Method, MethodFlags, MethodRecord};
 pub use object::{Id, IdSlot, register_tagged_class, rt_tagged_classes};
 pub use protocol::{MethodDescription, Protocol, ProtocolData, Section};

@@ -61,7 +61,7 @@ fn wide(name: Hashed) -> u64 {
 
 #[inline]
 fn find_made(name: Hashed) -> Option<&'static RawClass> {
-    let is_it = |(known, _): &(Hashed, Class)| known.bytes == name.bytes;
+    let is_it = |(known, _): &(Hashed, Class)| name.is(known.bytes);
     HAS_MADE_CLASSES
         .load(Ordering::Acquire)
         .then(|| MADE_CLASSES.read(|made| Some(made.find(wide(name), is_it)?.1.raw())))?

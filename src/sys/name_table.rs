@@ -19,6 +19,11 @@ impl<'a> Hashed<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, hash: hash_bytes(bytes) as u32 }
     }
+
+    #[inline(always)]
+    pub fn is(self, bytes: &[u8]) -> bool {
+        super::bytes::equal(self.bytes, bytes)
+    }
 }
 
 pub trait Named: 'static {
@@ -58,7 +63,7 @@ impl<T: Named> NameTable<T> {
         loop {
             let entry = slots.get(index & slots.len().wrapping_sub(1))?.get()?;
             let known = entry.name();
-            if known.hash == name.hash && known.bytes == name.bytes {
+            if known.hash == name.hash && name.is(known.bytes) {
                 return Some(entry);
             }
             index += 1;

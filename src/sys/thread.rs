@@ -61,6 +61,12 @@ pub fn state() -> &'static State {
 pub struct ThreadId(usize);
 
 impl ThreadId {
+    /// Never zero.
+    #[inline(always)]
+    pub fn addr(self) -> usize {
+        self.0
+    }
+
     /// Threads that were started one after another differ in its low bits.
     #[inline(always)]
     pub fn page(self) -> usize {
