@@ -21,6 +21,7 @@ pub fn get_atomic(ivar: &IdSlot, returns_to: usize) -> Option<Id> {
 #[inline(always)]
 pub fn set(ivar: &IdSlot, value: Option<Id>, is_atomic: bool, copies: bool) {
     if !copies && ivar.get() == value {
+        crate::sys::unlikely();
         return;
     }
     let value = if copies { value.and_then(memory::copy) } else { value.map(memory::retain) };

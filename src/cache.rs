@@ -11,7 +11,7 @@
 //! a reader that loads the mask first never indexes past the table that it loads next.
 
 use crate::abi::layout::SECOND_SLOT_FACTOR;
-use crate::sys::slabs;
+use crate::sys::{slabs, unlikely};
 use crate::sys::sync::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
 use std::alloc::Layout;
 use std::ffi::c_void;
@@ -169,6 +169,7 @@ impl Cache {
         let mask = self.mask.load(Ordering::Acquire);
         let table = self.table.load(Ordering::Acquire);
         if table.is_null() {
+            unlikely();
             return None;
         }
         // SAFETY: the mask is one of `grow`'s and fits the table (see the module), and slots always
@@ -177,7 +178,11 @@ impl Cache {
             std::hint::assert_unchecked(mask.is_multiple_of(1 << HOME_SHIFT));
             &*(*table.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
         };
-        (key_of(entry) == key).then_some(entry)
+        if key_of(entry) != key {
+            unlikely();
+            return None;
+        }
+        Some(entry)
     }
 
     /// For writers.

@@ -166,17 +166,17 @@ impl Block {
 
     #[inline(always)]
     pub fn copy_here(self) -> Self {
-        if self.is_counted() {
-            Self(memory::retain_in_header(self.0))
-        } else if self.has(IS_GLOBAL | ON_HEAP) {
-            self
-        } else {
+        if !self.has(IS_GLOBAL | ON_HEAP) {
             self.move_to_heap()
+        } else if self.is_counted() {
+            Self(memory::retain_in_header(self.0))
+        } else {
+            self
         }
     }
 
     #[inline(never)]
-    fn move_to_heap(self) -> Self {
+    extern "C-unwind" fn move_to_heap(self) -> Self {
         let size = self.layout().descriptor.size;
         let copy = Self(copy_to_heap(self.0, size));
         // SAFETY: no one else has the copy yet.
@@ -218,13 +218,17 @@ impl Block {
 /// A counted copy of the `size` bytes at `original`.
 #[inline(always)]
 fn copy_to_heap(original: Id, size: usize) -> Id {
+    #[cold]
+    #[inline(never)]
+    fn out_of_memory(size: usize) -> ! {
+        fatal!("out of memory for a block of {size} bytes")
+    }
     // Nothing records the alignment that the captures need, but the original has it, and it is less
     // than the size.
     const STRICTEST: usize = 64;
-    let alignment = 1 << (original.addr() | STRICTEST).trailing_zeros().min((size - 1).ilog2());
-    let Some(copy) = header::allocate(size, alignment) else {
-        fatal!("out of memory for a block of {size} bytes");
-    };
+    let bits = original.addr() | if size > STRICTEST { STRICTEST } else if size > 32 { 32 } else { 16 };
+    let alignment = bits & bits.wrapping_neg();
+    let Some(copy) = header::allocate(size, alignment) else { out_of_memory(size) };
     // SAFETY: both have that many bytes.
     unsafe { bytes::copy(copy.as_ptr().cast(), original.as_ptr().cast(), size) };
     copy

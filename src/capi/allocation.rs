@@ -13,7 +13,7 @@ use std::ffi::c_void;
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_createInstance(class: ClassArgument, extra: usize) -> Option<Id> {
-    lifecycle::create(class.get()?, extra)
+    class.call(None, move |class| lifecycle::create(class, extra))
 }
 
 #[unsafe(no_mangle)]
@@ -73,19 +73,22 @@ fn allocates_plainly(class: Class, flag: Flags) -> bool {
         .contains(flag)
 }
 
-#[inline(always)]
-fn alloc(class: Class) -> Option<Id> {
-    if allocates_plainly(class, Flags::FAST_ALLOC) {
-        lifecycle::create(class, 0)
-    } else {
-        // SAFETY: `+alloc` returns an object.
-        unsafe { send(class.as_object(), known::ALLOC) }
-    }
-}
+const ALLOCATES_AT_ONCE: Flags = Flags::INITIALIZED.union(Flags::FAST_ALLOC);
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc(class: Option<Class>) -> Option<Id> {
-    alloc(class?)
+    #[inline(never)]
+    extern "C-unwind" fn by_class(class: Class) -> Option<Id> {
+        if allocates_plainly(class, Flags::FAST_ALLOC) {
+            return lifecycle::create(class, 0);
+        }
+        // SAFETY: `+alloc` returns an object.
+        unsafe { send(class.as_object(), known::ALLOC) }
+    }
+    if !class?.is(ALLOCATES_AT_ONCE) {
+        return by_class(class?);
+    }
+    lifecycle::create(class?, 0)
 }
 
 #[unsafe(no_mangle)]
@@ -100,13 +103,20 @@ pub extern "C-unwind" fn objc_allocWithZone(class: Option<Class>) -> Option<Id> 
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc_init(class: Option<Class>) -> Option<Id> {
-    let object = alloc(class?)?;
-    if object.flags().contains(Flags::FAST_INIT | Flags::INITIALIZED) {
-        Some(object)
-    } else {
+    #[inline(never)]
+    extern "C-unwind" fn in_steps(class: Class) -> Option<Id> {
+        let object = objc_alloc(Some(class))?;
+        if object.flags().contains(Flags::FAST_INIT | Flags::INITIALIZED) {
+            return Some(object);
+        }
         // SAFETY: `-init` returns an object.
         unsafe { send(object, known::INIT) }
     }
+    // A constructor could change the object's class, or its `-init`.
+    if !class?.is(ALLOCATES_AT_ONCE | Flags::FAST_INIT | Flags::NO_CONSTRUCTORS) {
+        return in_steps(class?);
+    }
+    lifecycle::create(class?, 0)
 }
 
 #[unsafe(no_mangle)]

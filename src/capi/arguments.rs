@@ -3,7 +3,7 @@
 use crate::abi::{ProtocolHead, Text};
 use crate::classes::named;
 use crate::model::{Class, Id, Member, Protocol};
-use crate::sys::append_list::AppendList;
+use crate::sys::append_list::{AppendList, Batches};
 use crate::sys::{Printable, fatal, report};
 use crate::{loader, process};
 use std::cell::Cell;
@@ -41,7 +41,7 @@ impl ClassArgument {
     #[inline(always)]
     pub fn if_aligned(self) -> Option<Class> {
         // SAFETY: the callers read only the seal, or let the loader check it.
-        self.0.filter(|class| !class.is_tagged()).map(|class| unsafe { Class::at(class.as_ptr()) })
+        self.0?.untagged().map(|class| unsafe { Class::at(class.as_ptr()) })
     }
 
     #[inline(always)]
@@ -64,17 +64,17 @@ impl ClassArgument {
         }
     }
 
-    /// As `get` and then `map_or`, but with no stack frame for a class that is loaded.
+    /// As `get` and then `map_or`, but a class that is loaded costs no stack frame.
     #[inline(always)]
-    pub fn read<R: Copy>(self, if_nil: R, fact: impl Fn(Class) -> R) -> R {
+    pub fn call<R>(self, if_nil: R, action: impl FnOnce(Class) -> R) -> R {
         #[cold]
         #[inline(never)]
-        extern "C" fn slowly<R>(class: ClassArgument, if_nil: R, fact: impl Fn(Class) -> R) -> R {
-            class.get().map_or(if_nil, fact)
+        extern "C-unwind" fn slowly<R>(class: ClassArgument, action: impl FnOnce(Class) -> R, if_nil: R) -> R {
+            class.get().map_or(if_nil, action)
         }
         match self.if_loaded() {
-            Some(class) => fact(class),
-            None => slowly(self, if_nil, fact),
+            Some(class) => action(class),
+            None => slowly(self, action, if_nil),
         }
     }
 
@@ -127,9 +127,24 @@ pub fn copy_members<M, T: Copy>(
     handle: impl Fn(&'static M) -> T,
     count: Out<c_uint>,
 ) -> *mut T {
+    /// Most lists are one batch, too short to gain from vector instructions.
+    const SHORT: usize = 7;
+    #[inline(never)]
+    fn copy_long<M, T>(
+        first: &'static [M],
+        rest: Batches<'static, M>,
+        handle: impl Fn(&'static M) -> T,
+        count: Out<c_uint>,
+    ) -> *mut T {
+        copy_batches(first, rest, handle, count)
+    }
     // Only the newest batch can grow, so it is looked at only once.
-    let mut batches = members.map(AppendList::batches).unwrap_or_default();
-    copy_batches(batches.next().unwrap_or_default(), batches, handle, count)
+    let mut rest = members.map(AppendList::batches).unwrap_or_default();
+    let first = rest.next().unwrap_or_default();
+    if first.len() > SHORT || rest.clone().next().is_some() {
+        return copy_long(first, rest, handle, count);
+    }
+    copy_batches(first, std::iter::empty(), handle, count)
 }
 
 #[inline(always)]
@@ -161,13 +176,18 @@ fn copy_batches<'a, M, T>(
 /// Room for `length` items, an end, and `extra` bytes.
 #[inline(always)]
 pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
+    #[cold]
+    #[inline(never)]
+    fn out_of_memory(length: usize) {
+        report!("out of memory for a list of {length} items");
+    }
     if length == 0 {
         return std::ptr::null_mut();
     }
     // SAFETY: `malloc` has no precondition.
     let list = unsafe { libc::malloc((length + 1) * size_of::<T>() + extra) };
     if list.is_null() {
-        report!("out of memory for a list of {length} items");
+        out_of_memory(length);
     }
     list.cast()
 }

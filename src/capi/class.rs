@@ -13,13 +13,13 @@ use std::ffi::{c_int, c_uint};
 use std::sync::atomic::Ordering;
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getName(class: ClassArgument) -> Text {
-    class.read(Text::new(c"nil"), Class::name_text)
+pub extern "C-unwind" fn class_getName(class: ClassArgument) -> Text {
+    class.call(Text::new(c"nil"), Class::name_text)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getSuperclass(class: ClassArgument) -> Option<Class> {
-    class.read(None, Class::superclass)
+pub extern "C-unwind" fn class_getSuperclass(class: ClassArgument) -> Option<Class> {
+    class.call(None, Class::superclass)
 }
 
 #[unsafe(no_mangle)]
@@ -37,13 +37,13 @@ pub extern "C-unwind" fn class_setSuperclass(
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_isMetaClass(class: ClassArgument) -> Bool {
-    class.read(false.into(), |class| class.is_meta().into())
+pub extern "C-unwind" fn class_isMetaClass(class: ClassArgument) -> Bool {
+    class.call(false.into(), |class| class.is_meta().into())
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getVersion(class: ClassArgument) -> c_int {
-    class.read(0, |class| class.version().load(Ordering::Relaxed) as c_int)
+pub extern "C-unwind" fn class_getVersion(class: ClassArgument) -> c_int {
+    class.call(0, |class| class.version().load(Ordering::Relaxed) as c_int)
 }
 
 #[unsafe(no_mangle)]
@@ -54,8 +54,8 @@ pub extern "C" fn class_setVersion(class: ClassArgument, version: c_int) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getInstanceSize(class: ClassArgument) -> usize {
-    class.read(0, Class::instance_size)
+pub extern "C-unwind" fn class_getInstanceSize(class: ClassArgument) -> usize {
+    class.call(0, Class::instance_size)
 }
 
 #[unsafe(no_mangle)]

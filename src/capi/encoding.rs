@@ -4,7 +4,7 @@ use super::arguments::{Out, store};
 use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;
-use crate::selector::literals::{LiteralCache, is_literal};
+use crate::selector::literals::LiteralCache;
 use crate::sys::{Printable, arena, fatal};
 use std::cell::Cell;
 use std::ffi::{c_char, c_uint};
@@ -40,9 +40,7 @@ fn first_type(text: Text) -> Type {
     #[inline(never)]
     fn parse(text: Text) -> Type {
         let parsed = encoding::first_type(text.bytes()).unwrap_or_else(|error| refuse(text.bytes(), error));
-        if is_literal(text) {
-            BY_LITERAL.remember(text, arena::keep(parsed));
-        }
+        BY_LITERAL.offer(text, || arena::keep(parsed));
         parsed
     }
     let mut bytes = lazy_bytes(text);

@@ -7,8 +7,8 @@ use crate::dispatch::{self, search::Purpose};
 use crate::encoding;
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Id, Method, MethodFlags, MethodRecord};
-use crate::selector::literals::{LiteralCache, is_literal};
-use crate::selector::{Sel, Unit};
+use crate::selector::literals::LiteralCache;
+use crate::selector::{Name, Sel, Unit};
 use std::ffi::c_uint;
 
 #[unsafe(no_mangle)]
@@ -69,9 +69,7 @@ impl NewMethod {
         static CHECKED: LiteralCache<()> = LiteralCache::new();
         if CHECKED.get(types).is_none() {
             is_well_formed(function, types, encoding::check_method).then_some(())?;
-            if is_literal(types) {
-                CHECKED.remember(types, &());
-            }
+            CHECKED.offer(types, || &());
         }
         Some(Self(sel, imp, sel.name().typed(types).types()))
     }
@@ -126,7 +124,15 @@ pub extern "C" fn class_replaceMethod(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn method_getName(method: Option<Method>) -> Option<Sel> {
-    Some(method?.name().canonical())
+    #[cold]
+    #[inline(never)]
+    extern "C" fn slowly(method: Method) -> Option<Sel> {
+        Some(method.name().canonical())
+    }
+    match method?.selector().name_if_registered().and_then(Name::canonical_if_given) {
+        None => slowly(method?),
+        sel => sel,
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -58,7 +58,7 @@ pub extern "C" fn object_isClass(object: Option<Id>) -> Bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn object_getIndexedIvars(object: Option<Id>) -> *mut c_void {
     let found =
-        object.filter(|object| !object.is_tagged()).and_then(|object| Some((object, object.class()?)));
+        object.and_then(Id::untagged).and_then(|object| Some((object, object.class()?)));
     found.map_or(std::ptr::null_mut(), |(object, class)| {
         object.as_ptr().wrapping_byte_add(class.instance_size())
     })
@@ -66,12 +66,12 @@ pub extern "C" fn object_getIndexedIvars(object: Option<Id>) -> *mut c_void {
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn object_getIvar(object: Option<Id>, ivar: Option<&Ivar>) -> Option<Id> {
-    ivars::get(object.filter(|object| !object.is_tagged())?, ivar?)
+    ivars::get(object?.untagged()?, ivar?)
 }
 
 #[inline(always)]
 fn set_ivar(object: Option<Id>, ivar: Option<&Ivar>, value: Option<Id>, unknown: Ownership) {
-    if let Some((object, ivar)) = object.filter(|object| !object.is_tagged()).zip(ivar) {
+    if let Some((object, ivar)) = object.and_then(Id::untagged).zip(ivar) {
         ivars::set(object, ivar, value, unknown);
     }
 }
@@ -100,7 +100,7 @@ enum Form {
 }
 
 fn ivar_named(object: Option<Id>, name: Option<Text>) -> Option<(&'static Ivar, *mut u8, Form)> {
-    let object = object.filter(|object| !object.is_tagged())?;
+    let object = object?.untagged()?;
     let ivar = class_getInstanceVariable(ClassArgument::of(object.class()), name)?;
     let types = ivar.types.map_or(&[][..], Text::bytes);
     let size = || encoding::layout_of(types).map(|layout| layout.size);

@@ -3,7 +3,7 @@
 use super::arguments::{Out, copy_list, fill_buffer};
 use crate::abi::{Bool, SelectorRecord, Text};
 use crate::loader;
-use crate::selector::literals::{LiteralCache, is_literal};
+use crate::selector::literals::LiteralCache;
 use crate::selector::{Sel, names};
 use std::ffi::c_uint;
 
@@ -14,9 +14,7 @@ pub extern "C" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
     #[inline(never)]
     extern "C" fn by_text(name: Text) -> Option<Sel> {
         let sel = names::intern(name.bytes()).canonical();
-        if is_literal(name) {
-            BY_LITERAL.remember(name, sel.record());
-        }
+        BY_LITERAL.offer(name, || sel.record());
         Some(sel)
     }
     BY_LITERAL.get(name?).map_or_else(|| by_text(name?), |record| Some(Sel::of(record)))

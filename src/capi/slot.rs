@@ -90,8 +90,16 @@ pub extern "C" fn objc_get_slot2(
     sel: Option<Sel>,
     version: Out<u64>,
 ) -> Option<Method> {
+    #[cold]
+    #[inline(never)]
+    extern "C" fn slowly(class: ClassArgument, sel: Option<Sel>) -> Option<Method> {
+        dispatch::probe(class.get()?, sel?)
+    }
     store(version, current_version());
-    dispatch::probe(class.get()?, sel?)
+    match class.if_loaded().and_then(|class| dispatch::cached_at_home(class, sel?.raw_key())) {
+        Some(method) => method.if_present(),
+        None => slowly(class, sel),
+    }
 }
 
 #[unsafe(no_mangle)]

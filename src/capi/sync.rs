@@ -11,10 +11,17 @@ const NOT_OWNING_THREAD: c_int = -1;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_sync_enter(object: Option<Id>) -> c_int {
-    if let Some(object) = object.filter(|object| !sync::enter_seated(object.addr())) {
+    #[cold]
+    #[inline(never)]
+    extern "C" fn slowly(object: Id) -> c_int {
         sync::enter(object.addr());
+        // Hiding the value lets the call be a jump.
+        std::hint::black_box(SUCCESS)
     }
-    SUCCESS
+    match object {
+        Some(object) if !sync::enter_seated(object.addr()) => slowly(object),
+        _ => SUCCESS,
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -32,6 +32,7 @@ pub fn set(object: Id, ivar: &Ivar, value: Option<Id>, unknown: Ownership) {
     let variable = variable(object, ivar.offset);
     match if ivar.ownership == Ownership::Unknown { unknown } else { ivar.ownership } {
         managed @ (Ownership::Strong | Ownership::Weak) => {
+            crate::sys::unlikely();
             store_managed(variable, value, managed == Ownership::Weak)
         }
         _ => variable.set(value),

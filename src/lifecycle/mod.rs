@@ -11,42 +11,42 @@ use crate::memory::{watchlist, weak};
 use crate::model::{Class, Flags, Id, Method};
 use crate::selector::known;
 use crate::sys::options::Opt;
-use crate::sys::{bytes, report};
+use crate::sys::report;
 use crate::{associated, classes};
+use std::mem::ManuallyDrop;
 
 /// A zeroed instance, not yet constructed.
 #[inline(always)]
 pub fn allocate(class: Class, extra: usize) -> Option<Id> {
+    allocate_sized(class, class.instance_size().saturating_add(extra), class.instance_alignment())
+}
+
+#[inline(always)]
+fn allocate_sized(class: Class, size: usize, alignment: usize) -> Option<Id> {
     #[cold]
     #[inline(never)]
-    fn out_of_memory(class: Class, extra: usize) -> Option<Id> {
-        report!("out of memory for an instance of {class} with {extra} extra bytes");
+    extern "C" fn out_of_memory(class: Class, size: usize) -> Option<Id> {
+        report!("out of memory for an instance of {class} with {} extra bytes", size - class.instance_size());
         None
     }
-    let size = class.instance_size().saturating_add(extra);
-    let Some(object) = header::allocate(size, class.instance_alignment()) else {
-        return out_of_memory(class, extra);
-    };
+    let Some(object) = header::allocate_zeroed(size, alignment) else { return out_of_memory(class, size) };
     // SAFETY: the block is new, and no instance is smaller than its isa.
-    unsafe {
-        bytes::zero(object.as_ptr().cast(), size);
-        object.as_ptr().cast::<Class>().write(class);
-    }
+    unsafe { object.as_ptr().cast::<Class>().write(class) };
     Some(object)
 }
 
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Id> {
+    #[cold]
     #[inline(never)]
-    fn construct_new(object: Id, class: Class) -> Option<Id> {
-        let guard = FreeOnUnwind(object);
-        construct(object, class).then(|| {
-            std::mem::forget(guard);
-            object
-        })
+    extern "C-unwind" fn create_any(class: Class, extra: usize) -> Option<Id> {
+        let guard = FreeOnUnwind(allocate(class, extra)?);
+        construct(guard.0, class).then(|| ManuallyDrop::new(guard).0)
     }
-    let object = allocate(class, extra)?;
-    if class.is(Flags::NO_CONSTRUCTORS) { Some(object) } else { construct_new(object, class) }
+    if !class.is(Flags::NO_CONSTRUCTORS) || class.instance_alignment() > header::ALIGNMENT || extra >> 31 != 0 {
+        return create_any(class, extra);
+    }
+    allocate_sized(class, class.instance_size() + extra, header::ALIGNMENT)
 }
 
 /// Runs the C++ constructors, the root's first. If one fails or throws, what was built is undone.
@@ -119,6 +119,7 @@ pub fn forget(object: Id) {
         }
     }
     if may_have_side_entries(object) {
+        crate::sys::unlikely();
         remove_entries(object);
     }
 }
@@ -127,23 +128,27 @@ pub fn forget(object: Id) {
 /// `object` is tagged or static, or else the runtime allocated it and no one uses it afterwards.
 #[inline(always)]
 pub unsafe fn dispose(object: Id) {
-    let flags = object.flags();
-    let is_ordinary = !object.is_tagged()
-        && flags & (Flags::TRAITS_KNOWN | Flags::UNCOUNTED | Flags::HAS_STATIC_INSTANCES)
-            == Flags::TRAITS_KNOWN
-        && !header::count(object).is_weakly_referenced()
-        && !weak::UNMARKED.may_contain(object)
-        && !Opt::Zombies.is_on();
+    #[inline(never)]
+    unsafe extern "C-unwind" fn clean_up_and_free(object: Id) {
+        header::count(object).mark_dying();
+        run_destructors(object, object.class());
+        forget(object);
+        // SAFETY: the caller's promise.
+        unsafe { header::free(object) }
+    }
+    let flags = if object.is_tagged() { Flags::empty() } else { object.flags() };
     // SAFETY: the caller's promise.
     unsafe {
-        if !is_ordinary {
+        if flags & (Flags::TRAITS_KNOWN | Flags::UNCOUNTED | Flags::HAS_STATIC_INSTANCES) != Flags::TRAITS_KNOWN
+            || header::count(object).is_weakly_referenced()
+            || weak::UNMARKED.may_contain(object)
+            || Opt::Zombies.is_on()
+        {
             return dispose_carefully(object);
         }
-        header::count(object).mark_dying();
-        if !flags.contains(Flags::NO_DESTRUCTORS) {
-            run_destructors(object, object.class());
+        if !flags.contains(Flags::NO_DESTRUCTORS) || watchlist::DISPOSAL.may_contain(object) {
+            return clean_up_and_free(object);
         }
-        forget(object);
         header::free(object);
     }
 }
@@ -152,7 +157,7 @@ pub unsafe fn dispose(object: Id) {
 /// As `dispose`.
 #[cold]
 #[inline(never)]
-unsafe fn dispose_carefully(object: Id) {
+unsafe extern "C-unwind" fn dispose_carefully(object: Id) {
     if !crate::memory::has_count(object) {
         return;
     }

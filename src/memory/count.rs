@@ -35,6 +35,7 @@ impl Count {
     pub fn retain_if_ordinary(&self, is_alone: bool) -> bool {
         let word = self.0.load(Ordering::Relaxed);
         if word & UNUSUAL != 0 {
+            crate::sys::unlikely();
             return false;
         }
         if is_alone {

@@ -5,9 +5,11 @@
 
 use super::count::Count;
 use crate::model::Id;
+use crate::sys::bytes;
 use std::ffi::c_void;
 
-const HEADER: usize = 16;
+/// That of `malloc`, and the size of the header.
+pub const ALIGNMENT: usize = 16;
 
 /// The object must have a header.
 #[inline(always)]
@@ -19,27 +21,26 @@ pub fn count(object: Id) -> &'static Count {
 /// Room for `size` bytes, not yet written, with a count of one.
 #[inline(always)]
 pub fn allocate(size: usize, alignment: usize) -> Option<Id> {
-    if alignment > HEADER {
-        crate::sys::unlikely();
-        return allocate_aligned(size, alignment);
-    }
-    allocate_aligned(size, HEADER)
-}
-
-#[inline(always)]
-fn allocate_aligned(size: usize, alignment: usize) -> Option<Id> {
+    let alignment = alignment.max(ALIGNMENT);
     // SAFETY: the block is checked. It is aligned as the header is, so the header and the padding
     // together take no more than `alignment` bytes.
     unsafe {
         let block = libc::malloc(size.checked_add(alignment)?);
         if block.is_null() {
+            crate::sys::unlikely();
             return None;
         }
-        let distance = alignment - (block.addr() & (alignment - HEADER));
+        let distance = alignment - (block.addr() & (alignment - ALIGNMENT));
         let object = block.byte_add(distance);
         object.cast::<[usize; 2]>().sub(1).write([distance, 0]);
         Id::from_ptr(object)
     }
+}
+
+#[inline(always)]
+pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<Id> {
+    // SAFETY: the block is new. Starting at the count, which is zero, makes even an isa a whole piece.
+    allocate(size, alignment).inspect(|object| unsafe { bytes::zero(object.as_ptr().cast::<u8>().sub(8), size + 8) })
 }
 
 /// # Safety

@@ -30,7 +30,10 @@ impl Pins {
 
     #[inline(always)]
     pub fn is_held_by_another_thread(&mut self, object: Id) -> bool {
-        self.0.is_some() && self.on(object).any(|pin| pin.thread != thread::current())
+        self.0.is_some() && {
+            crate::sys::unlikely();
+            self.on(object).any(|pin| pin.thread != thread::current())
+        }
     }
 
     /// Takes a reference that was just removed from under the lock. Gives it back for the caller to
@@ -40,6 +43,7 @@ impl Pins {
         if self.0.is_none() {
             return Some(object);
         }
+        crate::sys::unlikely();
         self.on(object).next().map(|pin| pin.owed += 1).map_or(Some(object), |()| None)
     }
 
@@ -94,11 +98,9 @@ pub fn retain_found<S: AsMut<Pins> + 'static>(
     relock: impl Fn() -> SpinGuard<'static, S>,
     object: Id,
 ) -> Id {
-    if object.is_tagged() {
-        object
-    } else if object.flags().contains(Flags::FAST_RETAIN) {
-        super::retain_in_header(object)
-    } else {
-        while_pinned(guard, relock, object, || super::retain(object))
+    if super::is_fast(object, Flags::FAST_RETAIN) {
+        return super::retain_in_header(object);
     }
+    crate::sys::unlikely();
+    if object.is_tagged() { object } else { while_pinned(guard, relock, object, || super::retain(object)) }
 }

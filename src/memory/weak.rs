@@ -19,7 +19,7 @@ use crate::selector::known;
 use crate::sys::lock::{Backoff, Rank, SpinGuard};
 use crate::sys::map::AddressMap;
 use crate::sys::striped::{stripe_of, striped};
-use crate::sys::{image, thread};
+use crate::sys::{image, thread, unlikely};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{from_ref, null_mut};
@@ -65,6 +65,19 @@ impl AsMut<Pins> for Stripe {
 striped!(pub STRIPES: Stripe = Stripe { cells: AddressMap::new(), spare: None, pins: Pins::new() }, Rank::Weak);
 
 impl WeakCell {
+    #[cold]
+    #[inline(never)]
+    fn allocate(object: Id) -> &'static Self {
+        Box::leak(Box::new(Self {
+            tag: CELL_TAG,
+            stripe: stripe_of(object.addr()) as u16,
+            is_unmarked: false.into(),
+            object: None.into(),
+            references: 0.into(),
+            next_spare: None.into(),
+        }))
+    }
+
     #[inline(always)]
     fn in_variable(content: *mut c_void) -> Option<&'static Self> {
         // SAFETY: what is neither nil nor tagged is a cell or an object, and starts with a word.
@@ -85,22 +98,14 @@ impl WeakCell {
 }
 
 impl Stripe {
-    #[inline]
+    #[inline(always)]
     fn new_cell(&mut self, object: Id, is_unmarked: bool) -> &'static WeakCell {
-        let cell = self.spare.unwrap_or_else(|| {
-            Box::leak(Box::new(WeakCell {
-                tag: CELL_TAG,
-                stripe: stripe_of(object.addr()) as u16,
-                is_unmarked: false.into(),
-                object: None.into(),
-                references: 0.into(),
-                next_spare: None.into(),
-            }))
-        });
+        let cell = self.spare.unwrap_or_else(|| WeakCell::allocate(object));
         self.spare = cell.next_spare.take();
         cell.object.set(Some(object));
         cell.is_unmarked.set(is_unmarked);
         if is_unmarked {
+            unlikely();
             UNMARKED.add(object);
         }
         self.cells.insert(object.addr(), cell);
@@ -112,6 +117,7 @@ impl Stripe {
         if let Some(cell) = self.cells.remove(object.addr()) {
             cell.object.set(None);
             if cell.is_unmarked.get() {
+                unlikely();
                 UNMARKED.remove(object);
             }
         }
@@ -143,31 +149,41 @@ impl Stripe {
 /// What a variable must hold to refer to `object`: nothing, if it is dying.
 #[inline(always)]
 fn content_for(object: Option<Id>) -> *mut c_void {
+    #[cold]
+    #[inline(never)]
+    fn by_class(object: Id) -> *mut c_void {
+        if counting(object, Flags::CUSTOM_RETAIN) == Counting::InHeader {
+            return cell_for(object, true);
+        }
+        // What the compiler made never dies, and programs compare such a variable without loading it.
+        let is_compiled = || super::is_static(object, object.flags()) && image::pinned_at(object.addr()).is_some();
+        if object.is_tagged() || is_compiled() { object.as_ptr() } else { cell_for(object, false) }
+    }
     let Some(object) = object else { return null_mut() };
-    if object.is_tagged() {
-        return object.as_ptr();
-    }
-    let is_marked = object.flags().contains(Flags::FAST_RETAIN)
-        || counting(object, Flags::CUSTOM_RETAIN) == Counting::InHeader;
-    // What the compiler made never dies, and programs compare such a variable without loading it.
-    if !is_marked && super::is_static(object, object.flags()) && image::pinned_at(object.addr()).is_some() {
-        return object.as_ptr();
-    }
+    if super::is_fast(object, Flags::FAST_RETAIN) { cell_for(object, true) } else { by_class(object) }
+}
+
+/// `is_marked` says that the object has a count word.
+#[inline(always)]
+fn cell_for(object: Id, is_marked: bool) -> *mut c_void {
     if !(if is_marked { header::count(object).mark_weakly_referenced() } else { allows_reference(object) }) {
+        unlikely();
         return null_mut();
     }
     let mut stripe = STRIPES.lock(object.addr());
     // A caller that does not own the object can race with its last release.
     if is_marked && header::count(object).get() == 0 {
+        unlikely();
         return null_mut();
     }
-    let cell =
-        stripe.cells.get_mut(object.addr()).copied().unwrap_or_else(|| stripe.new_cell(object, !is_marked));
+    let cell = match stripe.cells.get_mut(object.addr()) {
+        Some(cell) => *cell,
+        None => stripe.new_cell(object, !is_marked),
+    };
     cell.references.set(cell.references.get() + 1);
     cell.as_content()
 }
 
-#[inline(never)]
 fn allows_reference(object: Id) -> bool {
     let flags = object.flags();
     if super::is_static(object, flags) {
@@ -179,7 +195,7 @@ fn allows_reference(object: Id) -> bool {
     !is_dying && unsafe { send_if_present(object, known::ALLOWS_WEAK_REFERENCE) }.is_none_or(Bool::get)
 }
 
-#[inline]
+#[inline(always)]
 fn drop_content(content: *mut c_void) {
     if let Some(cell) = WeakCell::in_variable(content) {
         cell.lock().drop_reference(cell);
@@ -194,7 +210,7 @@ pub fn init(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
     object.filter(|_| !content.is_null())
 }
 
-#[inline]
+#[inline(always)]
 pub fn store(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
     let content = content_for(object);
     drop_content(variable.as_atomic().swap(content, Ordering::AcqRel));
@@ -218,6 +234,7 @@ fn lock_cell(variable: &IdSlot) -> Result<(&'static WeakCell, SpinGuard<'static,
         if variable.as_atomic().load(Ordering::Acquire) == content {
             return Ok((cell, stripe));
         }
+        unlikely();
     }
 }
 
@@ -249,7 +266,10 @@ pub fn load(variable: &IdSlot) -> Option<Id> {
 fn try_load(variable: &IdSlot, has_waited: bool) -> Option<Id> {
     let (cell, stripe) = match lock_cell(variable) {
         Ok(locked) => locked,
-        Err(object) => return object.map(super::retain),
+        Err(object) => {
+            unlikely();
+            return object.map(super::retain);
+        }
     };
     match cell.object.get() {
         Some(object) if object.flags().contains(Flags::FAST_RETAIN) => {
@@ -262,6 +282,7 @@ fn try_load(variable: &IdSlot, has_waited: bool) -> Option<Id> {
 
 /// The object's death waits for a pin, so a pinned `-retain` must not wait for a `+initialize` in
 /// which the object may die.
+#[cold]
 #[inline(never)]
 fn load_slowly(
     variable: &IdSlot,
@@ -280,6 +301,7 @@ fn load_slowly(
     }
 }
 
+#[cold]
 #[inline(never)]
 fn let_go(variable: &IdSlot, cell: &'static WeakCell, mut stripe: SpinGuard<Stripe>) -> Option<Id> {
     if variable

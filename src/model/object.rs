@@ -45,6 +45,16 @@ impl Id {
         self.0.addr().get()
     }
 
+    /// The object, if it has memory of its own.
+    #[inline(always)]
+    pub fn untagged(self) -> Option<Self> {
+        if self.is_tagged() {
+            crate::sys::unlikely();
+            return None;
+        }
+        Some(self)
+    }
+
     #[inline(always)]
     pub fn is_tagged(self) -> bool {
         self.addr() & TAG_MASK != 0

@@ -7,7 +7,7 @@
 use super::graph::{self, Graph};
 use super::{Class, Flags, ProtocolData, RawClass};
 use crate::abi::Text;
-use crate::selector::literals::{LiteralCache, is_literal};
+use crate::selector::literals::LiteralCache;
 use crate::sys::lock::Rank;
 use crate::sys::map::{Table, table};
 use crate::sys::name_table::{Hashed, NameTable, Named};
@@ -83,9 +83,7 @@ pub fn class_of_literal(name: Text) -> Option<Class> {
 pub fn find_class_by_text(name: Text) -> Option<Class> {
     #[inline(never)]
     fn first_time(name: Text) -> Option<Class> {
-        if is_literal(name) {
-            CLASSES_BY_LITERAL.remember(name, CLASSES.binding(&mut graph::lock(), name, find_made));
-        }
+        CLASSES_BY_LITERAL.offer(name, || CLASSES.binding(&mut graph::lock(), name, find_made));
         find_class(name.get())
     }
     CLASSES_BY_LITERAL
@@ -132,9 +130,7 @@ pub fn find_protocol(name: Text) -> Option<&'static ProtocolData> {
 pub fn find_protocol_by_text(name: Text) -> Option<&'static ProtocolData> {
     #[inline(never)]
     fn first_time(name: Text) -> Option<&'static ProtocolData> {
-        if is_literal(name) {
-            PROTOCOLS_BY_LITERAL.remember(name, PROTOCOLS.binding(&mut graph::lock(), name, |_| None));
-        }
+        PROTOCOLS_BY_LITERAL.offer(name, || PROTOCOLS.binding(&mut graph::lock(), name, |_| None));
         find_protocol(name)
     }
     PROTOCOLS_BY_LITERAL.get(name).map_or_else(|| first_time(name), |binding| binding.value.get())

@@ -48,6 +48,14 @@ impl<T> LiteralCache<T> {
         self.0.get_at_home(key_of(text)).map(Self::answer)
     }
 
+    /// Remembers what `make` gives, but only if `text` is a literal.
+    #[inline]
+    pub fn offer(&self, text: Text, make: impl FnOnce() -> &'static T) {
+        if is_literal(text) {
+            self.remember(text, make());
+        }
+    }
+
     /// `text` must be a literal, or otherwise permanent.
     #[cold]
     pub fn remember(&self, text: Text, answer: &'static T) -> &'static T {

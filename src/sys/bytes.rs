@@ -1,38 +1,35 @@
 //! Copying, zeroing and comparing the few bytes of a typical object or name, for which a call into
-//! libc costs more than the work. Each size class is two moves, which overlap as far as they need to.
+//! libc costs more than the work.
 
-/// Runs `$small` with `$N` a constant from half of `$size` up to it, or else `$large`.
-macro_rules! by_size {
-    ($size:expr, $N:ident => $small:expr, $large:expr) => {
-        match $size {
-            16..=32 => {
-                const $N: usize = 16;
-                $small
-            }
-            33..=64 => {
-                const $N: usize = 32;
-                $small
-            }
-            8..16 => {
-                const $N: usize = 8;
-                $small
-            }
-            65..=128 => {
-                const $N: usize = 64;
-                $small
-            }
-            _ => $large,
+use super::unlikely;
+
+/// Covers `size` bytes with pieces of 16, from both ends inwards and overlapping as far as they
+/// need to. False for a size that is better left to libc.
+#[inline(always)]
+fn cover(size: usize, piece_at: impl Fn(usize)) -> bool {
+    if !(16..=128).contains(&size) {
+        unlikely();
+        return false;
+    }
+    [0, size - 16].into_iter().for_each(&piece_at);
+    if size > 32 {
+        [16, size - 32].into_iter().for_each(&piece_at);
+        if size > 64 {
+            [32, 48, size - 64, size - 48].into_iter().for_each(&piece_at);
         }
-    };
+    }
+    true
 }
 
 /// # Safety
 /// `size` bytes at `start` are writable.
 #[inline(always)]
 pub unsafe fn zero(start: *mut u8, size: usize) {
-    // SAFETY: the caller's promise, and `size` is at least `N`.
+    // SAFETY: the caller's promise, and the pieces lie within `size`.
     unsafe {
-        by_size!(size, N => [0, size - N].into_iter().for_each(|at| start.add(at).write_bytes(0, N)), start.write_bytes(0, size))
+        if !cover(size, |at| start.add(at).write_bytes(0, 16)) {
+            start.write_bytes(0, size);
+        }
     }
 }
 
@@ -40,23 +37,34 @@ pub unsafe fn zero(start: *mut u8, size: usize) {
 /// Both places have `size` bytes, and they are the same or apart.
 #[inline(always)]
 pub unsafe fn copy(to: *mut u8, from: *const u8, size: usize) {
-    // SAFETY: the caller's promise, and `size` is at least `N`.
+    // SAFETY: the caller's promise, and the pieces lie within `size`.
     unsafe {
-        by_size!(size, N => [0, size - N].into_iter().for_each(|at| to.add(at).copy_from(from.add(at), N)), to.copy_from(from, size))
+        if !cover(size, |at| to.add(at).copy_from(from.add(at), 16)) {
+            match size {
+                8..16 => [0, size - 8].into_iter().for_each(|at| to.add(at).copy_from(from.add(at), 8)),
+                _ => to.copy_from(from, size),
+            }
+        }
     }
+}
+
+/// All of a name of the usual length, read with no branch on that length, which is hard to predict.
+#[inline(always)]
+pub fn as_words(name: &[u8]) -> Option<[u64; 4]> {
+    let last = name.len().wrapping_sub(8);
+    if last > 24 {
+        unlikely();
+        return None;
+    }
+    // SAFETY: no offset is beyond `last`.
+    Some([0, last.min(8), last.min(16), last].map(|at| unsafe { name.as_ptr().add(at).cast::<u64>().read_unaligned() }))
 }
 
 #[inline(always)]
 pub fn equal(a: &[u8], b: &[u8]) -> bool {
-    #[inline(always)]
-    fn ends_match<const N: usize>(a: &[u8], b: &[u8]) -> bool {
-        a.first_chunk::<N>() == b.first_chunk() && a.last_chunk::<N>() == b.last_chunk()
-    }
     a.len() == b.len()
-        && match a.len() {
-            8..=16 => ends_match::<8>(a, b),
-            17..=32 => ends_match::<16>(a, b),
-            4..8 => ends_match::<4>(a, b),
-            _ => a == b,
+        && match as_words(a).zip(as_words(b)) {
+            Some((a, b)) => (0..4).fold(0, |differences, index| differences | a[index] ^ b[index]) == 0,
+            None => a == b,
         }
 }

@@ -1,7 +1,7 @@
 //! Hash tables that are const-initialised and that leak checkers can see.
 
 use allocator_api2::alloc::{AllocError, Allocator, Global, Layout};
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
@@ -45,13 +45,6 @@ pub const fn map<K, V>() -> Map<K, V> {
 
 pub const fn table<T>() -> Table<T> {
     Table::new_in(Anchored(AtomicPtr::new(std::ptr::null_mut())))
-}
-
-#[inline(always)]
-pub fn hash_bytes(bytes: &[u8]) -> u64 {
-    let mut hasher = FastHash.build_hasher();
-    hasher.write(bytes);
-    hasher.finish()
 }
 
 /// A map from addresses for one stripe. Most stripes hold one entry or none, so the first lies in

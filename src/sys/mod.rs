@@ -27,7 +27,12 @@ pub mod sync {
 }
 
 /// Marks the calling path as rare, so that the compiler lays the other one out straight.
-/// The empty call is optimised away, but only after it has been noticed.
-#[cold]
-#[inline(never)]
-pub fn unlikely() {}
+#[inline(always)]
+pub fn unlikely() {
+    #[cold]
+    #[inline(never)]
+    fn hint() {}
+    hint();
+    // No instruction, but it keeps this path, and so the hint, from being merged into another.
+    std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::Acquire);
+}

@@ -4,8 +4,12 @@
 
 use super::AtomicRef;
 use super::append_list::AppendList;
-use super::map::hash_bytes;
+use super::map::FastHash;
+use std::hash::{BuildHasher, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Few names then share a slot, which costs a search a branch that is hard to predict.
+const FIRST_SIZE: usize = 512;
 
 /// A name with its hash.
 #[derive(Clone, Copy)]
@@ -17,7 +21,17 @@ pub struct Hashed<'a> {
 impl<'a> Hashed<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, hash: hash_bytes(bytes) as u32 }
+        #[inline(never)]
+        fn of_any_length(bytes: &[u8]) -> u64 {
+            let mut hasher = FastHash.build_hasher();
+            hasher.write(bytes);
+            hasher.finish()
+        }
+        let hash = match super::bytes::as_words(bytes) {
+            Some([a, b, c, d]) => FastHash.hash_one((a.wrapping_add(bytes.len() as u64), b, c, d)),
+            None => of_any_length(bytes),
+        };
+        Self { bytes, hash: hash as u32 }
     }
 
     #[inline(always)]
@@ -66,6 +80,7 @@ impl<T: Named> NameTable<T> {
             if known.hash == name.hash && name.is(known.bytes) {
                 return Some(entry);
             }
+            super::unlikely();
             index += 1;
         }
     }
@@ -81,7 +96,7 @@ impl<T: Named> NameTable<T> {
     pub fn reserve(&self, more: usize) {
         let needed = (self.len.load(Ordering::Relaxed) + more) * 2;
         if needed > self.slots().len() {
-            let size = needed.next_power_of_two().max(64);
+            let size = needed.next_power_of_two().max(FIRST_SIZE);
             let larger: Vec<_> = std::iter::repeat_with(AtomicRef::null).take(size).collect();
             self.iter().for_each(|entry| Self::place(&larger, entry));
             let outgrown = self.slots();
