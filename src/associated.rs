@@ -4,7 +4,7 @@
 use crate::memory::pins::{self, Pins};
 use crate::memory::{self, watchlist};
 use crate::model::Id;
-use crate::sys::lock::Rank;
+use crate::sys::lock::{Rank, SpinGuard};
 use crate::sys::map::AddressMap;
 use crate::sys::striped::striped;
 
@@ -39,25 +39,28 @@ impl AsMut<Pins> for Stripe {
 
 striped!(pub STRIPES: Stripe = Stripe { owners: AddressMap::new(), pins: Pins::new() }, Rank::Associations);
 
-#[inline]
+#[inline(always)]
 pub fn get(owner: Id, key: usize) -> Option<Id> {
-    if !watchlist::DISPOSAL.may_contain(owner) {
+    #[cold]
+    #[inline(never)]
+    fn keep_alive(stripe: SpinGuard<'static, Stripe>, owner: Id, value: Id) -> Id {
+        memory::autorelease(pins::retain_found(stripe, || STRIPES.lock(owner.addr()), value))
+    }
+    if !watchlist::DISPOSAL.may_well_contain(owner) {
         return None;
     }
     let mut stripe = STRIPES.lock(owner.addr());
     let Association { value, policy } = *stripe.owners.get_mut(owner.addr())?.get_mut(key)?;
-    if policy & ATOMIC == 0 {
-        return Some(value);
-    }
-    Some(memory::autorelease(pins::retain_found(stripe, || STRIPES.lock(owner.addr()), value)))
+    Some(if policy & ATOMIC == 0 { value } else { keep_alive(stripe, owner, value) })
 }
 
 #[inline]
 pub fn set(owner: Id, key: usize, value: Option<Id>, policy: usize) {
-    let value = match policy & COPIES {
-        COPIES => value.and_then(memory::copy),
-        OWNS => value.map(memory::retain),
-        _ => value,
+    let value = if policy & COPIES == OWNS {
+        value.map(memory::retain)
+    } else {
+        crate::sys::unlikely();
+        if policy & COPIES == COPIES { value.and_then(memory::copy) } else { value }
     };
     let mut stripe = STRIPES.lock(owner.addr());
     let old = stripe.replace(owner, key, value.map(|value| Association { value, policy }));
@@ -101,14 +104,27 @@ impl Stripe {
 }
 
 /// False if there were none. The releases may add new ones.
+#[inline(always)]
 pub fn remove_all(owner: Id) -> bool {
+    #[inline(never)]
+    fn release_rest(mut stripe: SpinGuard<Stripe>, rest: &mut AddressMap<Association>) {
+        rest.retain(|association| association.let_go(&mut stripe.pins).is_some());
+        drop(stripe);
+        rest.retain(|association| {
+            memory::release(association.value);
+            true
+        });
+    }
     let mut stripe = STRIPES.lock(owner.addr());
     let Some(mut all) = stripe.take_all(owner) else { return false };
-    all.retain(|association| association.let_go(&mut stripe.pins).is_some());
-    drop(stripe);
-    all.retain(|association| {
-        memory::release(association.value);
-        true
-    });
+    let first = all.take_first().and_then(|association| association.let_go(&mut stripe.pins));
+    if all.is_empty() {
+        drop(stripe);
+    } else {
+        release_rest(stripe, &mut all);
+    }
+    if let Some(first) = first {
+        memory::release(first);
+    }
     true
 }

@@ -11,8 +11,8 @@
 //! a reader that loads the mask first never indexes past the table that it loads next.
 
 use crate::abi::layout::SECOND_SLOT_FACTOR;
-use crate::sys::{slabs, unlikely};
 use crate::sys::sync::{AtomicPtr, AtomicU64, AtomicUsize, Ordering};
+use crate::sys::{slabs, unlikely};
 use std::alloc::Layout;
 use std::ffi::c_void;
 use std::mem::offset_of;

@@ -45,7 +45,7 @@ striped!(pub STRIPES: AddressMap<Monitor> = AddressMap::new(), Rank::Monitors);
 impl Seat {
     #[inline(always)]
     fn of(address: usize) -> &'static Self {
-        &SEATS[stripe_of(address).min(STRIPE_COUNT - 1)]
+        &SEATS[stripe_of(address)]
     }
 
     #[inline(always)]

@@ -226,7 +226,14 @@ fn copy_to_heap(original: Id, size: usize) -> Id {
     // Nothing records the alignment that the captures need, but the original has it, and it is less
     // than the size.
     const STRICTEST: usize = 64;
-    let bits = original.addr() | if size > STRICTEST { STRICTEST } else if size > 32 { 32 } else { 16 };
+    let bits = original.addr()
+        | if size > STRICTEST {
+            STRICTEST
+        } else if size > 32 {
+            32
+        } else {
+            16
+        };
     let alignment = bits & bits.wrapping_neg();
     let Some(copy) = header::allocate(size, alignment) else { out_of_memory(size) };
     // SAFETY: both have that many bytes.

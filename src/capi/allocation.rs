@@ -77,6 +77,7 @@ const ALLOCATES_AT_ONCE: Flags = Flags::INITIALIZED.union(Flags::FAST_ALLOC);
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc(class: Option<Class>) -> Option<Id> {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn by_class(class: Class) -> Option<Id> {
         if allocates_plainly(class, Flags::FAST_ALLOC) {
@@ -103,6 +104,7 @@ pub extern "C-unwind" fn objc_allocWithZone(class: Option<Class>) -> Option<Id> 
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc_init(class: Option<Class>) -> Option<Id> {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn in_steps(class: Class) -> Option<Id> {
         let object = objc_alloc(Some(class))?;

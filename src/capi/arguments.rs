@@ -53,6 +53,7 @@ impl ClassArgument {
     /// The ivar or property of that name, with no stack frame for a literal that was seen before.
     #[inline(always)]
     pub fn member<M: Member>(self, name: Option<Text>) -> Option<&'static M> {
+        #[cold]
         #[inline(never)]
         extern "C" fn slowly<M: Member>(class: ClassArgument, name: Text) -> Option<&'static M> {
             named::find(class.get()?, name)
@@ -69,7 +70,11 @@ impl ClassArgument {
     pub fn call<R>(self, if_nil: R, action: impl FnOnce(Class) -> R) -> R {
         #[cold]
         #[inline(never)]
-        extern "C-unwind" fn slowly<R>(class: ClassArgument, action: impl FnOnce(Class) -> R, if_nil: R) -> R {
+        extern "C-unwind" fn slowly<R>(
+            class: ClassArgument,
+            action: impl FnOnce(Class) -> R,
+            if_nil: R,
+        ) -> R {
             class.get().map_or(if_nil, action)
         }
         match self.if_loaded() {

@@ -159,6 +159,7 @@ pub extern "C" fn class_getClassVariable(class: ClassArgument, name: Option<Text
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_copyIvarList(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Ivar {
+    #[cold]
     #[inline(never)]
     extern "C" fn slowly(class: ClassArgument, count: Out<c_uint>) -> *mut &'static Ivar {
         copy_list(class.get().into_iter().flat_map(ivars::in_order), count)

@@ -37,6 +37,7 @@ fn after(text: Text, length: usize) -> *const c_char {
 #[inline(always)]
 fn first_type(text: Text) -> Type {
     static BY_LITERAL: LiteralCache<Type> = LiteralCache::new();
+    #[cold]
     #[inline(never)]
     fn parse(text: Text) -> Type {
         let parsed = encoding::first_type(text.bytes()).unwrap_or_else(|error| refuse(text.bytes(), error));
@@ -115,6 +116,7 @@ extern "C" fn objc_skip_argspec(text: Option<Text>) -> *const c_char {
 fn method_parts(method: Option<Method>) -> std::iter::Copied<std::slice::Iter<'static, &'static [u8]>> {
     type Parts = Vec<&'static [u8]>;
     static BY_TYPES: LiteralCache<Parts> = LiteralCache::new();
+    #[cold]
     #[inline(never)]
     fn split(types: Text) -> &'static Parts {
         let parts = Signature::new(types.bytes())

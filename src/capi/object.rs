@@ -21,6 +21,7 @@ pub extern "C" fn object_getClass(object: Option<Id>) -> Option<Class> {
 /// is known to be a hidden class.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn object_setClass(object: Option<Id>, class: *mut RawClass) -> Option<Class> {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn with_side_entries(object: Id, class: *mut RawClass) -> Option<Class> {
         let visible = |old| if hidden::is_hidden_class_of(object, old) { old.visible() } else { old };
@@ -57,8 +58,7 @@ pub extern "C" fn object_isClass(object: Option<Id>) -> Bool {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn object_getIndexedIvars(object: Option<Id>) -> *mut c_void {
-    let found =
-        object.and_then(Id::untagged).and_then(|object| Some((object, object.class()?)));
+    let found = object.and_then(Id::untagged).and_then(|object| Some((object, object.class()?)));
     found.map_or(std::ptr::null_mut(), |(object, class)| {
         object.as_ptr().wrapping_byte_add(class.instance_size())
     })
@@ -197,14 +197,14 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_getAssociatedObject(object: Option<Id>, key: *const c_void) -> Option<Id> {
-    let mut owner = object?;
-    loop {
-        match associated::get(owner, key.addr()) {
-            // A clone inherits its prototype's associations.
-            None => owner = hidden::prototype_of(owner)?,
-            found => return found,
-        }
+    /// A clone inherits its prototype's associations.
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn inherited(clone: Id, key: usize) -> Option<Id> {
+        std::iter::successors(hidden::prototype_of(clone), |heir| hidden::prototype_of(*heir))
+            .find_map(|prototype| associated::get(prototype, key))
     }
+    associated::get(object?, key.addr()).or_else(|| inherited(object?, key.addr()))
 }
 
 #[unsafe(no_mangle)]

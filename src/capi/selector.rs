@@ -11,13 +11,17 @@ static BY_LITERAL: LiteralCache<SelectorRecord> = LiteralCache::new();
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
+    #[cold]
     #[inline(never)]
     extern "C" fn by_text(name: Text) -> Option<Sel> {
+        if let Some(record) = BY_LITERAL.get(name) {
+            return Some(Sel::of(record));
+        }
         let sel = names::intern(name.bytes()).canonical();
         BY_LITERAL.offer(name, || sel.record());
         Some(sel)
     }
-    BY_LITERAL.get(name?).map_or_else(|| by_text(name?), |record| Some(Sel::of(record)))
+    BY_LITERAL.get_at_home(name?).map_or_else(|| by_text(name?), |record| Some(Sel::of(record)))
 }
 
 #[unsafe(no_mangle)]

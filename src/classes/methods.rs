@@ -71,7 +71,10 @@ pub fn add(graph: &mut Graph, class: Class, record: MethodRecord) {
 /// Tells whether any of the methods decides traits.
 fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> bool {
     let index = &mut graph.links_mut(class).index;
-    index.reserve(records.len(), |method| hash(method.id()));
+    // Methods that are added one by one seldom stop at three.
+    index.reserve(if index.is_empty() && records.len() == 1 { 7 } else { records.len() }, |method| {
+        hash(method.id())
+    });
     let mut special = Vec::new();
     // Backwards, so that the first of two in one list wins.
     for method in records.iter().rev().map(Method::of) {
@@ -86,7 +89,9 @@ fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> b
             special.push((method, replaces));
         }
     }
-    traits::vouch(graph, class, &special);
+    if !special.is_empty() {
+        traits::vouch(graph, class, &special);
+    }
     !special.is_empty()
 }
 

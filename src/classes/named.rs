@@ -29,7 +29,11 @@ fn member_in<M: Member>(entry: &Entry) -> &'static M {
 /// Mostly finds what `find` has found for this very literal before.
 #[inline(always)]
 pub fn by_literal<M: Member>(class: Class, name: Text) -> Option<&'static M> {
-    class.data_if_sealed()?.side_cache.get_at_home(key_for::<M>(BY_ADDRESS, name.as_ptr().addr())).map(member_in)
+    class
+        .data_if_sealed()?
+        .side_cache
+        .get_at_home(key_for::<M>(BY_ADDRESS, name.as_ptr().addr()))
+        .map(member_in)
 }
 
 /// May take the graph lock.

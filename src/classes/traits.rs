@@ -38,6 +38,7 @@ const SHORTCUTS: [Shortcut; 6] = [
 /// Records which of the methods just added to `owner` its marker, present or to come, vouches for:
 /// not those that replace another or arrive once the class is in use, unless they bring a marker.
 pub(super) fn vouch(graph: &mut Graph, owner: Class, added: &[(Method, bool)]) {
+    owner.add_flags(Flags::HAS_TRAIT_METHODS);
     let is_marker = |id| id == known::COUNTING_MARKER.id() || id == known::ALLOCATION_MARKER.id();
     let brings_marker = added.iter().any(|(method, _)| is_marker(method.id()));
     let is_in_use = owner.non_meta().is(Flags::TRAITS_KNOWN);
@@ -103,8 +104,10 @@ fn derive(graph: &mut Graph, class: Class) {
     let superclass = class.superclass();
     let inherited = superclass.map_or(Flags::empty(), Class::flags);
     let metaclass = class.own_metaclass();
+    metaclass.into_iter().chain([class]).for_each(|side| methods::decode(graph, side));
     let own = |graph: &mut Graph, selector: Known, is_class_method: bool| {
-        methods::own(graph, if is_class_method { metaclass? } else { class }, selector.id())
+        let side = if is_class_method { metaclass? } else { class };
+        side.is(Flags::HAS_TRAIT_METHODS).then(|| methods::own(graph, side, selector.id()))?
     };
 
     let mut markers = Flags::empty();

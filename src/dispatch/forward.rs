@@ -6,14 +6,24 @@ use super::{ask_hook, class_of_receiver, lookup, probe, resolve, unrecognized};
 use crate::abi::Imp;
 use crate::model::{Id, Method};
 use crate::selector::{Sel, known};
+use crate::sys::unlikely;
 
 /// Who gets the message, and the code to run with its arguments.
 #[inline(always)]
 pub fn forward(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
+    let mut before = None;
     if hooks::foundation_forwards() {
-        return forward_beside_foundation(receiver, sel, returns_in_memory);
+        let class = class_of_receiver(receiver);
+        before = probe(class, sel);
+        if before.is_none() && resolve::ask_again(class, sel) && has_new_method(receiver, sel, before) {
+            unlikely();
+            return send_to(receiver, sel);
+        }
     }
-    to_target(receiver, sel).unwrap_or_else(|| forward_fully(receiver, sel, returns_in_memory, None))
+    match to_target(receiver, sel) {
+        Some(send) => send,
+        None => forward_fully(receiver, sel, returns_in_memory, before),
+    }
 }
 
 #[inline(always)]
@@ -30,21 +40,13 @@ fn to_target(receiver: Id, sel: Sel) -> Option<(Id, Imp)> {
 
 /// The class may well have had a method: this can be a message to super, or the method's IMP can be
 /// the forwarder. So a retry is due only when a new one appears.
+#[cold]
+#[inline(never)]
 fn has_new_method(receiver: Id, sel: Sel, before: Option<Method>) -> bool {
     probe(class_of_receiver(receiver), sel).is_some_and(|now| Some(now) != before)
 }
 
-#[inline(never)]
-fn forward_beside_foundation(receiver: Id, sel: Sel, returns_in_memory: bool) -> (Id, Imp) {
-    let class = class_of_receiver(receiver);
-    let before = probe(class, sel);
-    if before.is_none() && resolve::ask_again(class, sel) && has_new_method(receiver, sel, before) {
-        return send_to(receiver, sel);
-    }
-    to_target(receiver, sel).unwrap_or_else(|| forward_fully(receiver, sel, returns_in_memory, before))
-}
-
-#[inline(never)]
+#[inline(always)]
 fn forward_fully(receiver: Id, sel: Sel, returns_in_memory: bool, before: Option<Method>) -> (Id, Imp) {
     if let Some(imp) = FORWARD_HANDLERS[usize::from(returns_in_memory)]
         .get()
@@ -64,6 +66,12 @@ fn forward_fully(receiver: Id, sel: Sel, returns_in_memory: bool, before: Option
         return (receiver, imp);
     }
 
+    give_up(receiver, sel)
+}
+
+#[cold]
+#[inline(never)]
+fn give_up(receiver: Id, sel: Sel) -> ! {
     // SAFETY: the hook returns nothing. It must not return at all, since the message has no result.
     unsafe { ask_hook::<()>(receiver, known::DOES_NOT_RECOGNIZE, sel) };
     unrecognized::abort(receiver, sel)

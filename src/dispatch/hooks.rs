@@ -38,6 +38,6 @@ pub static FORWARD_LOOKUP: Hook<ForwardLookup> = Hook::new();
 #[inline]
 pub fn foundation_forwards() -> bool {
     __objc_msg_forward2.get().is_some()
-        | objc_proxy_lookup.get().is_some()
-        | __objc_msg_forward3.get().is_some()
+        || objc_proxy_lookup.get().is_some()
+        || __objc_msg_forward3.get().is_some()
 }

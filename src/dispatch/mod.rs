@@ -71,6 +71,7 @@ fn refuse_zombie(receiver: Id, class: Class, sel: Sel) {
 /// The method that `class` has or resolves for `sel`. Finding one initialises nothing.
 #[inline(always)]
 pub fn find_method(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
+    #[cold]
     #[inline(never)]
     fn uncached(class: Class, sel: Sel, purpose: Purpose) -> Option<Method> {
         if let Some(method) = cached(class, sel.raw_key()) {
@@ -96,23 +97,30 @@ pub fn lookup_if_present(receiver: Id, known: Known) -> Option<Method> {
     #[cold]
     #[inline(never)]
     fn uncached(receiver: Id, class: Class, known: Known) -> Option<Method> {
+        if let Some(method) = cached(class, known.key()) {
+            return method.if_present();
+        }
         refuse_zombie(receiver, class, known.sel());
         probe(class, known.sel())?;
         handle_miss(receiver, class, known.sel()).if_present()
     }
     let class = receiver.class()?;
-    match cached(class, known.key()) {
+    match cached_at_home(class, known.key()) {
         Some(method) => method.if_present(),
         None => uncached(receiver, class, known),
     }
 }
 
+#[inline(always)]
 pub fn class_of_receiver(receiver: Id) -> Class {
-    receiver.class().unwrap_or_else(|| {
+    #[cold]
+    #[inline(never)]
+    fn refuse(receiver: Id) -> ! {
         let cause =
             if receiver.is_tagged() { "no class is registered for its tag" } else { "its isa is Nil" };
         fatal!("{:#x} is not an object: {cause}", receiver.addr())
-    })
+    }
+    receiver.class().unwrap_or_else(|| refuse(receiver))
 }
 
 /// # Safety

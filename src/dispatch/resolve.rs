@@ -42,7 +42,11 @@ pub fn find_or_resolve(class: Class, sel: Sel, purpose: Purpose) -> Method {
         return found;
     }
     let found = search::fill(class, sel, true);
-    if purpose == Purpose::Send && found.is(MethodFlags::ABSENT) && hooks::foundation_forwards() {
+    if purpose == Purpose::Send
+        && found.is(MethodFlags::ABSENT)
+        && hooks::foundation_forwards()
+        && may_have_resolver(class)
+    {
         thread::state().just_resolved.set((class.addr(), sel.id() as usize));
     }
     found
@@ -50,13 +54,20 @@ pub fn find_or_resolve(class: Class, sel: Sel, purpose: Purpose) -> Method {
 
 /// Asks again, as programs on GNUstep Base expect at every missed send, unless this very send has
 /// just asked. Tells whether it did.
-#[inline]
+#[inline(always)]
 pub fn ask_again(class: Class, sel: Sel) -> bool {
-    thread::state().just_resolved.take() != (class.addr(), sel.id() as usize)
-        && (class.is_meta()
-            || search::probe(class.metaclass(), known::RESOLVE_INSTANCE_METHOD.sel()).is_some())
-        && known::may_be_resolved(sel.id())
-        && ask(class, sel)
+    #[inline(never)]
+    fn ask_unless_just_asked(class: Class, sel: Sel) -> bool {
+        thread::state().just_resolved.take() != (class.addr(), sel.id() as usize)
+            && known::may_be_resolved(sel.id())
+            && ask(class, sel)
+    }
+    may_have_resolver(class) && ask_unless_just_asked(class, sel)
+}
+
+#[inline(always)]
+fn may_have_resolver(class: Class) -> bool {
+    class.is_meta() || search::probe(class.metaclass(), known::RESOLVE_INSTANCE_METHOD.sel()).is_some()
 }
 
 /// False if this thread is inside the resolver for the same class and selector already. What the

@@ -42,6 +42,7 @@ pub fn find(class: Class, sel: Sel) -> Method {
     cached_at_home(class, sel.raw_key()).unwrap_or_else(|| find_aside(class, sel))
 }
 
+#[cold]
 #[inline(never)]
 fn find_aside(class: Class, sel: Sel) -> Method {
     // An answer that was put aside before `+initialize` is due to move to the main cache.

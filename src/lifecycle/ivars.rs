@@ -10,6 +10,7 @@ fn variable(object: Id, offset: isize) -> &'static IdSlot {
 
 #[inline(always)]
 pub fn get(object: Id, ivar: &Ivar) -> Option<Id> {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn load_weak(variable: &IdSlot) -> Option<Id> {
         weak::load(variable).map(memory::autorelease)
@@ -21,6 +22,7 @@ pub fn get(object: Id, ivar: &Ivar) -> Option<Id> {
 /// `unknown` is the ownership of an ivar that ARC did not compile.
 #[inline(always)]
 pub fn set(object: Id, ivar: &Ivar, value: Option<Id>, unknown: Ownership) {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn store_managed(variable: &IdSlot, value: Option<Id>, is_weak: bool) {
         if is_weak {

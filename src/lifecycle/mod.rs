@@ -43,7 +43,8 @@ pub fn create(class: Class, extra: usize) -> Option<Id> {
         let guard = FreeOnUnwind(allocate(class, extra)?);
         construct(guard.0, class).then(|| ManuallyDrop::new(guard).0)
     }
-    if !class.is(Flags::NO_CONSTRUCTORS) || class.instance_alignment() > header::ALIGNMENT || extra >> 31 != 0 {
+    if !class.is(Flags::NO_CONSTRUCTORS) || class.instance_alignment() > header::ALIGNMENT || extra >> 31 != 0
+    {
         return create_any(class, extra);
     }
     allocate_sized(class, class.instance_size() + extra, header::ALIGNMENT)
@@ -107,10 +108,11 @@ pub fn may_have_side_entries(object: Id) -> bool {
 /// Removes the side entries of an address whose object is gone. It reads nothing there.
 #[inline(always)]
 pub fn forget(object: Id) {
+    #[cold]
     #[inline(never)]
     fn remove_entries(object: Id) {
-        while associated::remove_all(object) && watchlist::DISPOSAL.may_contain(object) {}
-        if watchlist::DISPOSAL.may_contain(object) {
+        while associated::remove_all(object) && watchlist::DISPOSAL.may_well_contain(object) {}
+        if watchlist::DISPOSAL.may_well_contain(object) {
             exception::object_disposed(object);
             hidden::dispose_of(object);
         }
@@ -128,6 +130,7 @@ pub fn forget(object: Id) {
 /// `object` is tagged or static, or else the runtime allocated it and no one uses it afterwards.
 #[inline(always)]
 pub unsafe fn dispose(object: Id) {
+    #[cold]
     #[inline(never)]
     unsafe extern "C-unwind" fn clean_up_and_free(object: Id) {
         header::count(object).mark_dying();
@@ -139,7 +142,8 @@ pub unsafe fn dispose(object: Id) {
     let flags = if object.is_tagged() { Flags::empty() } else { object.flags() };
     // SAFETY: the caller's promise.
     unsafe {
-        if flags & (Flags::TRAITS_KNOWN | Flags::UNCOUNTED | Flags::HAS_STATIC_INSTANCES) != Flags::TRAITS_KNOWN
+        if flags & (Flags::TRAITS_KNOWN | Flags::UNCOUNTED | Flags::HAS_STATIC_INSTANCES)
+            != Flags::TRAITS_KNOWN
             || header::count(object).is_weakly_referenced()
             || weak::UNMARKED.may_contain(object)
             || Opt::Zombies.is_on()

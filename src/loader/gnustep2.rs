@@ -8,8 +8,8 @@ use crate::classes::ivars::{CompiledIvar, CompiledSize};
 use crate::classes::traits;
 use crate::model::graph::{self, Graph};
 use crate::model::{
-    Class, CompiledMethods, Flags, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property,
-    Protocol, Section,
+    Class, CompiledMethods, Flags, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership,
+    Property, Protocol, Section,
 };
 use crate::selector::{Sel, Unit, known, names};
 use crate::sys::fatal;

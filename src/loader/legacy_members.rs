@@ -8,8 +8,8 @@ use crate::classes::ivars::CompiledIvar;
 use crate::encoding;
 use crate::model::graph::{self, Graph};
 use crate::model::{
-    CompiledMethods, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property, Protocol,
-    Section,
+    CompiledMethods, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property,
+    Protocol, Section,
 };
 use crate::selector::{names, typings};
 use std::ptr::from_ref;
@@ -118,7 +118,12 @@ pub(super) fn ivars(
             .filter(|extension| !extension.ivar_offsets.is_null())
             .map(|extension| unsafe { *extension.ivar_offsets.add(index) });
         CompiledIvar {
-            ivar: Ivar { name: MemberName::new(ivar.name), types: ivar.types, offset: offset(ivar), ownership },
+            ivar: Ivar {
+                name: MemberName::new(ivar.name),
+                types: ivar.types,
+                offset: offset(ivar),
+                ownership,
+            },
             size,
             alignment,
             offset_variables: [Some(&ivar.offset), variable],

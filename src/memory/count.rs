@@ -47,6 +47,14 @@ impl Count {
         true
     }
 
+    /// False leaves the rest to `try_retain`.
+    #[inline(always)]
+    pub fn try_retain_at_once(&self) -> bool {
+        let word = self.0.load(Ordering::Relaxed);
+        word & UNUSUAL == 0
+            && self.0.compare_exchange(word, word + 1, Ordering::Relaxed, Ordering::Relaxed).is_ok()
+    }
+
     /// Fails if the object is dying.
     #[inline]
     pub fn try_retain(&self) -> bool {
@@ -86,6 +94,7 @@ impl Count {
         if old & DYING != 0 {
             return Released::Alive;
         }
+        crate::sys::unlikely();
         // The borrow has flipped the top bit.
         self.mark_dying();
         Released::Last { is_weakly_referenced: old != 0 }

@@ -14,6 +14,7 @@ const LONGEST_DISTANCE: usize = 48;
 
 #[inline(always)]
 pub fn offer(object: Id, returns_to: usize) -> Id {
+    #[cold]
     #[inline(never)]
     fn slowly(object: Id, returns_to: usize) -> Id {
         let before = pool::count(None);

@@ -24,6 +24,7 @@ pub(super) fn finish_release(object: Id, released: Released) -> bool {
 }
 
 /// A weak load may be taking a reference at this moment.
+#[cold]
 #[inline(never)]
 fn finish_contested_release(object: Id, released: Released) -> bool {
     let released = if matches!(released, Released::Last { .. }) {

@@ -102,6 +102,7 @@ pub fn retain(object: Id) -> Id {
 /// Gives what the object's own `-retain` gives, so that calling it can be a jump.
 #[inline(always)]
 pub fn retain_and_answer(object: Id) -> Option<Id> {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn by_class(object: Id) -> Option<Id> {
         match cached_override(object, Flags::CUSTOM_RETAIN, known::RETAIN) {
@@ -138,6 +139,7 @@ pub fn retain_in_header(object: Id) -> Id {
 
 #[inline(always)]
 pub fn release(object: Id) {
+    #[cold]
     #[inline(never)]
     extern "C-unwind" fn by_class(object: Id) {
         match cached_override(object, Flags::CUSTOM_RELEASE, known::RELEASE) {
@@ -202,6 +204,7 @@ pub fn autorelease(object: Id) -> Id {
     if object.is_tagged() { object } else { autorelease_slowly(object) }
 }
 
+#[cold]
 #[inline(never)]
 fn autorelease_slowly(object: Id) -> Id {
     struct Restore(usize);

@@ -30,20 +30,24 @@ impl Pins {
 
     #[inline(always)]
     pub fn is_held_by_another_thread(&mut self, object: Id) -> bool {
-        self.0.is_some() && {
-            crate::sys::unlikely();
-            self.on(object).any(|pin| pin.thread != thread::current())
+        #[cold]
+        #[inline(never)]
+        fn search(pins: &mut Pins, object: Id) -> bool {
+            pins.on(object).any(|pin| pin.thread != thread::current())
         }
+        self.0.is_some() && search(self, object)
     }
 
     /// Takes a reference that was just removed from under the lock. Gives it back for the caller to
     /// release, unless a reader has yet to retain the object.
     #[inline(always)]
     pub fn hand_over(&mut self, object: Id) -> Option<Id> {
-        if self.0.is_none() {
-            return Some(object);
-        }
-        crate::sys::unlikely();
+        if self.0.is_none() { Some(object) } else { self.hand_over_to_reader(object) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn hand_over_to_reader(&mut self, object: Id) -> Option<Id> {
         self.on(object).next().map(|pin| pin.owed += 1).map_or(Some(object), |()| None)
     }
 
@@ -69,6 +73,7 @@ impl AsMut<Pins> for Pins {
 }
 
 /// Runs `action` with the lock given up and `object` pinned. `relock` takes the same lock again.
+#[cold]
 #[inline(never)]
 pub fn while_pinned<S: AsMut<Pins> + 'static, R>(
     mut guard: SpinGuard<'static, S>,

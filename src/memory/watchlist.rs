@@ -31,6 +31,7 @@ impl Watchlist {
     #[inline]
     pub fn add(&self, object: Id) {
         if !self.is_used.load(Ordering::Relaxed) {
+            crate::sys::unlikely();
             self.is_used.store(true, Ordering::Relaxed);
         }
         self.bucket(object).fetch_add(1, Ordering::Relaxed);
@@ -45,8 +46,14 @@ impl Watchlist {
     pub fn may_contain(&self, object: Id) -> bool {
         self.is_used.load(Ordering::Relaxed) && {
             crate::sys::unlikely();
-            self.bucket(object).load(Ordering::Relaxed) != 0
+            self.may_well_contain(object)
         }
+    }
+
+    /// As `may_contain`, where the program is evidently using a side table.
+    #[inline(always)]
+    pub fn may_well_contain(&self, object: Id) -> bool {
+        self.bucket(object).load(Ordering::Relaxed) != 0
     }
 }
 

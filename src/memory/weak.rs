@@ -82,8 +82,12 @@ impl WeakCell {
     fn in_variable(content: *mut c_void) -> Option<&'static Self> {
         // SAFETY: what is neither nil nor tagged is a cell or an object, and starts with a word.
         unsafe {
-            let first = Id::from_ptr(content).filter(|content| !content.is_tagged())?;
-            (*first.field::<usize>(0) == CELL_TAG).then(|| first.field(0))
+            let first = Id::from_ptr(content)?.untagged()?;
+            if *first.field::<usize>(0) != CELL_TAG {
+                unlikely();
+                return None;
+            }
+            Some(first.field(0))
         }
     }
 
@@ -112,18 +116,18 @@ impl Stripe {
         cell
     }
 
-    #[inline]
-    fn empty_cell_of(&mut self, object: Id) {
-        if let Some(cell) = self.cells.remove(object.addr()) {
+    #[inline(always)]
+    fn empty_cell_of(&mut self, object: Id) -> Option<&'static WeakCell> {
+        self.cells.remove(object.addr()).inspect(|cell| {
             cell.object.set(None);
             if cell.is_unmarked.get() {
                 unlikely();
                 UNMARKED.remove(object);
             }
-        }
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_reference(&mut self, cell: &'static WeakCell) {
         cell.references.set(cell.references.get() - 1);
         if cell.references.get() == 0 {
@@ -137,7 +141,7 @@ impl Stripe {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn recycle(&mut self, cell: &'static WeakCell) {
         if let Some(object) = cell.object.get() {
             self.empty_cell_of(object);
@@ -156,7 +160,8 @@ fn content_for(object: Option<Id>) -> *mut c_void {
             return cell_for(object, true);
         }
         // What the compiler made never dies, and programs compare such a variable without loading it.
-        let is_compiled = || super::is_static(object, object.flags()) && image::pinned_at(object.addr()).is_some();
+        let is_compiled =
+            || super::is_static(object, object.flags()) && image::pinned_at(object.addr()).is_some();
         if object.is_tagged() || is_compiled() { object.as_ptr() } else { cell_for(object, false) }
     }
     let Some(object) = object else { return null_mut() };
@@ -218,24 +223,37 @@ pub fn store(variable: &IdSlot, object: Option<Id>) -> Option<Id> {
 }
 
 /// No one else may be using the variable.
-#[inline]
+#[inline(always)]
 pub fn destroy(variable: &IdSlot) {
     drop_content(variable.replace(None).map_or(null_mut(), Id::as_ptr));
 }
 
-/// The variable's cell, locked; or else what the variable holds in place of one.
+/// A variable's cell, locked; or else what the variable holds in place of one.
+type Found = Result<(&'static WeakCell, SpinGuard<'static, Stripe>), Option<Id>>;
+
 #[inline(always)]
-fn lock_cell(variable: &IdSlot) -> Result<(&'static WeakCell, SpinGuard<'static, Stripe>), Option<Id>> {
+fn lock_cell(variable: &IdSlot) -> Found {
     loop {
-        let content = variable.as_atomic().load(Ordering::Acquire);
-        // SAFETY: what is no cell is an object or nil.
-        let cell = WeakCell::in_variable(content).ok_or_else(|| unsafe { Id::from_ptr(content) })?;
-        let stripe = cell.lock();
-        if variable.as_atomic().load(Ordering::Acquire) == content {
-            return Ok((cell, stripe));
+        if let Some(found) = try_lock_cell(variable) {
+            return found;
         }
-        unlikely();
     }
+}
+
+/// None if the variable changed meanwhile.
+#[inline(always)]
+fn try_lock_cell(variable: &IdSlot) -> Option<Found> {
+    let content = variable.as_atomic().load(Ordering::Acquire);
+    let Some(cell) = WeakCell::in_variable(content) else {
+        // SAFETY: what is no cell is an object or nil.
+        return Some(Err(unsafe { Id::from_ptr(content) }));
+    };
+    let stripe = cell.lock();
+    if variable.as_atomic().load(Ordering::Acquire) != content {
+        unlikely();
+        return None;
+    }
+    Some(Ok((cell, stripe)))
 }
 
 /// `to` holds nothing yet.
@@ -259,17 +277,26 @@ pub fn move_to(to: &IdSlot, from: &IdSlot) {
 /// Gives nil, or the object retained.
 #[inline(always)]
 pub fn load(variable: &IdSlot) -> Option<Id> {
-    try_load(variable, false)
+    let object = match try_lock_cell(variable) {
+        Some(Err(None)) => return None,
+        Some(Ok((cell, stripe))) => match cell.object.get() {
+            Some(object) if super::is_fast(object, Flags::FAST_RETAIN) => {
+                header::count(object).try_retain_at_once().then_some(object)
+            }
+            Some(_) => None,
+            None => return let_go(variable, cell, stripe),
+        },
+        _ => None,
+    };
+    object.or_else(|| try_load(variable, false))
 }
 
-#[inline(always)]
-fn try_load(variable: &IdSlot, has_waited: bool) -> Option<Id> {
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn try_load(variable: &IdSlot, has_waited: bool) -> Option<Id> {
     let (cell, stripe) = match lock_cell(variable) {
         Ok(locked) => locked,
-        Err(object) => {
-            unlikely();
-            return object.map(super::retain);
-        }
+        Err(object) => return object.map(super::retain),
     };
     match cell.object.get() {
         Some(object) if object.flags().contains(Flags::FAST_RETAIN) => {
@@ -358,16 +385,21 @@ pub(super) fn retain_carefully(object: Id) -> Id {
 
 /// Makes the weak references to `object` read nil, and waits for loads that are under way.
 pub fn clear(object: Id) {
-    let mut stripe = STRIPES.lock(object.addr());
-    match stripe.cells.get_mut(object.addr()).copied() {
-        Some(cell) if cell.references.get() == 0 => stripe.recycle(cell),
-        _ => stripe.empty_cell_of(object),
+    #[cold]
+    #[inline(never)]
+    fn await_loads(object: Id) {
+        let mut backoff = Backoff::default();
+        while STRIPES.lock(object.addr()).pins.is_held_by_another_thread(object) {
+            backoff.pause();
+        }
     }
-    let mut backoff = Backoff::default();
-    while stripe.pins.is_held_by_another_thread(object) {
+    let mut stripe = STRIPES.lock(object.addr());
+    if let Some(cell) = stripe.empty_cell_of(object).filter(|cell| cell.references.get() == 0) {
+        stripe.recycle(cell);
+    }
+    if stripe.pins.is_held_by_another_thread(object) {
         drop(stripe);
-        backoff.pause();
-        stripe = STRIPES.lock(object.addr());
+        await_loads(object);
     }
 }
 

@@ -62,6 +62,8 @@ bitflags::bitflags! {
         const HAS_ALIASES = 1 << 27;
         /// Its compiled method lists have been turned into methods.
         const DECODED = 1 << 28;
+        /// One of its decoded methods bears on traits.
+        const HAS_TRAIT_METHODS = 1 << 29;
     }
 }
 

@@ -35,7 +35,8 @@ impl MemberName {
     #[inline(always)]
     pub fn is(&self, name: Hashed) -> bool {
         // SAFETY: the text has at least that length.
-        let bytes = |text: Text| unsafe { std::slice::from_raw_parts(text.as_ptr().cast(), self.length as usize) };
+        let bytes =
+            |text: Text| unsafe { std::slice::from_raw_parts(text.as_ptr().cast(), self.length as usize) };
         self.hash == name.hash && self.text.is_some_and(|text| name.is(bytes(text)))
     }
 

@@ -81,6 +81,7 @@ pub fn class_of_literal(name: Text) -> Option<Class> {
 
 #[inline(always)]
 pub fn find_class_by_text(name: Text) -> Option<Class> {
+    #[cold]
     #[inline(never)]
     fn first_time(name: Text) -> Option<Class> {
         CLASSES_BY_LITERAL.offer(name, || CLASSES.binding(&mut graph::lock(), name, find_made));
@@ -128,6 +129,7 @@ pub fn find_protocol(name: Text) -> Option<&'static ProtocolData> {
 
 #[inline(always)]
 pub fn find_protocol_by_text(name: Text) -> Option<&'static ProtocolData> {
+    #[cold]
     #[inline(never)]
     fn first_time(name: Text) -> Option<&'static ProtocolData> {
         PROTOCOLS_BY_LITERAL.offer(name, || PROTOCOLS.binding(&mut graph::lock(), name, |_| None));

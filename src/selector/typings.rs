@@ -4,15 +4,18 @@
 //! `Selectors` lock.
 
 use super::Sel;
+use super::literals::is_literal;
 use super::names::{Name, WRITER, Writer};
 use crate::abi::{SelectorRecord, Text};
 use crate::encoding::same_signature;
 use crate::sys::map::{Map, map};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 pub struct Typing {
     record: SelectorRecord,
     older: Option<&'static Typing>,
+    /// The address of a literal that spells these types, which spares comparing it again.
+    literal: AtomicUsize,
 }
 
 pub struct Typings {
@@ -41,20 +44,32 @@ impl Name {
     }
 
     #[inline]
-    fn find_typing(&self, types: Text) -> Option<Sel> {
-        self.indexed_typings()
-            .find(|typing| typing.record.types == Some(types))
-            .map(|typing| Sel(&typing.record))
+    fn find_typing(&self, types: Text) -> Option<&'static Typing> {
+        self.indexed_typings().find(|typing| typing.record.types == Some(types))
     }
 
     /// The selector of this name with exactly these types, of which it keeps a copy.
-    #[inline]
+    #[inline(always)]
     pub fn typed(&self, types: Text) -> Sel {
-        self.find_typing(types).unwrap_or_else(|| {
+        match self.typings.get() {
+            Some(newest) if newest.literal.load(Ordering::Relaxed) == types.as_ptr().addr() => {
+                Sel(&newest.record)
+            }
+            _ => self.typed_by_text(types),
+        }
+    }
+
+    #[inline(never)]
+    fn typed_by_text(&self, types: Text) -> Sel {
+        let typing = self.find_typing(types).unwrap_or_else(|| {
             let mut writer = WRITER.lock();
             let types = writer.keep_text(types.bytes());
             writer.add_typing(self, types)
-        })
+        });
+        if typing.literal.load(Ordering::Relaxed) == 0 && is_literal(types) {
+            typing.literal.store(types.as_ptr().addr(), Ordering::Relaxed);
+        }
+        Sel(&typing.record)
     }
 
     /// One selector for each signature, newest first. Spellings of one signature count once.
@@ -82,12 +97,13 @@ impl Writer {
         kept
     }
 
-    fn add_typing(&mut self, name: &Name, types: Text) -> Sel {
+    fn add_typing(&mut self, name: &Name, types: Text) -> &'static Typing {
         name.find_typing(types).unwrap_or_else(|| {
             let record = SelectorRecord { key: AtomicU64::new(name.key()), types: Some(types) };
-            let typing = self.arena.keep(Typing { record, older: name.indexed_typings().next() });
+            let typing =
+                self.arena.keep(Typing { record, older: name.indexed_typings().next(), literal: 0.into() });
             name.typings.set(Some(typing));
-            Sel(&typing.record)
+            typing
         })
     }
 

@@ -57,7 +57,10 @@ pub fn as_words(name: &[u8]) -> Option<[u64; 4]> {
         return None;
     }
     // SAFETY: no offset is beyond `last`.
-    Some([0, last.min(8), last.min(16), last].map(|at| unsafe { name.as_ptr().add(at).cast::<u64>().read_unaligned() }))
+    Some(
+        [0, last.min(8), last.min(16), last]
+            .map(|at| unsafe { name.as_ptr().add(at).cast::<u64>().read_unaligned() }),
+    )
 }
 
 #[inline(always)]

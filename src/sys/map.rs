@@ -89,7 +89,7 @@ impl<V> AddressMap<V> {
     #[inline(always)]
     pub fn remove(&mut self, address: usize) -> Option<V> {
         if self.is_first(address) {
-            return self.first.take().map(|(_, value)| value);
+            return self.take_first();
         }
         Self::remove_from_rest(self.rest.as_mut()?, address)
     }
@@ -102,6 +102,12 @@ impl<V> AddressMap<V> {
         } else if let Some(rest) = &mut self.rest {
             Self::remove_from_rest(rest, address);
         }
+    }
+
+    /// Takes the entry that lies in place.
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Option<V> {
+        self.first.take().map(|(_, value)| value)
     }
 
     #[inline(always)]

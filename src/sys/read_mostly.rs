@@ -6,7 +6,7 @@ use super::thread;
 use std::any::Any;
 use std::cell::UnsafeCell;
 
-const READERS: usize = 16;
+const READERS: usize = 8;
 
 #[repr(align(64))]
 struct Line(Spin<()>);

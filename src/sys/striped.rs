@@ -3,19 +3,19 @@
 use super::lock::{ForkLock, Rank, Spin, SpinGuard};
 use std::any::Any;
 
-const ARENA_GROUPS: usize = 8;
-const STRIPES_IN_GROUP: usize = 64;
-pub const STRIPES: usize = (ARENA_GROUPS + 1) * STRIPES_IN_GROUP;
+const STRIPE_BITS: u32 = 9;
+pub const STRIPES: usize = 1 << STRIPE_BITS;
 
-/// Each thread's own objects get a group of stripes to themselves: malloc gives threads 64 MB
+/// Each thread's own objects get a group of 32 stripes to themselves: malloc gives threads 64 MB
 /// arenas near the top of the address space, and the first thread a heap lower down. Within a group,
 /// neighbours get different stripes.
 #[inline(always)]
 pub fn stripe_of(address: usize) -> usize {
-    const NEAR_TOP: usize = 3 << 44;
-    let arena = ((address >> 26) + (address >> 29)) % ARENA_GROUPS;
-    let group = if address & NEAR_TOP == NEAR_TOP { arena } else { ARENA_GROUPS };
-    group * STRIPES_IN_GROUP + ((address >> 4) ^ (address >> 10)) % STRIPES_IN_GROUP
+    const NEAR_TOP: u32 = if cfg!(target_arch = "x86_64") { 45 } else { 46 };
+    const TELLING_BITS: usize = 1 << NEAR_TOP | 0b111 << 26 | 0b1_1111 << 4;
+    // One multiplication moves the three fields side by side to the top of the word.
+    const GATHER: usize = 1 << (63 - NEAR_TOP) | 1 << (60 - 26) | 1 << (55 - 4);
+    ((address ^ address >> 3) & TELLING_BITS).wrapping_mul(GATHER) >> (usize::BITS - STRIPE_BITS)
 }
 
 #[repr(align(64))]
@@ -51,7 +51,7 @@ impl<T> Striped<T> {
 
     #[inline(always)]
     pub fn lock_stripe(&self, stripe: usize) -> SpinGuard<'static, T> {
-        self.1[stripe.min(STRIPES - 1)].0.lock(self.0)
+        self.1[stripe % STRIPES].0.lock(self.0)
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(&mut T)) {
