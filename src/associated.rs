@@ -82,14 +82,13 @@ impl Stripe {
             (Some(all), None) => {
                 let old = all.remove(key);
                 if all.is_empty() {
-                    self.take_all(owner);
+                    self.discard(owner);
                 }
                 return old;
             }
             (None, Some(new)) => {
-                let mut all = AddressMap::new();
-                all.insert(key, new);
-                self.owners.insert(owner.addr(), all);
+                self.owners.insert_with(owner.addr(), AddressMap::new);
+                self.owners.get_mut(owner.addr())?.insert(key, new);
                 watchlist::add(owner);
             }
             (None, None) => {}
@@ -98,8 +97,9 @@ impl Stripe {
     }
 
     #[inline]
-    fn take_all(&mut self, owner: Id) -> Option<AddressMap<Association>> {
-        self.owners.remove(owner.addr()).inspect(|_| watchlist::remove(owner))
+    fn discard(&mut self, owner: Id) {
+        self.owners.discard(owner.addr());
+        watchlist::remove(owner);
     }
 }
 
@@ -107,7 +107,7 @@ impl Stripe {
 #[inline(always)]
 pub fn remove_all(owner: Id) -> bool {
     #[inline(never)]
-    fn release_rest(mut stripe: SpinGuard<Stripe>, rest: &mut AddressMap<Association>) {
+    fn release_rest(mut stripe: SpinGuard<Stripe>, mut rest: AddressMap<Association>) {
         rest.retain(|association| association.let_go(&mut stripe.pins).is_some());
         drop(stripe);
         rest.retain(|association| {
@@ -116,12 +116,16 @@ pub fn remove_all(owner: Id) -> bool {
         });
     }
     let mut stripe = STRIPES.lock(owner.addr());
-    let Some(mut all) = stripe.take_all(owner) else { return false };
-    let first = all.take_first().and_then(|association| association.let_go(&mut stripe.pins));
+    let Stripe { owners, pins } = &mut *stripe;
+    let Some(all) = owners.get_mut(owner.addr()) else { return false };
+    let first = all.take_first().and_then(|association| association.let_go(pins));
     if all.is_empty() {
+        stripe.discard(owner);
         drop(stripe);
     } else {
-        release_rest(stripe, &mut all);
+        let rest = std::mem::replace(all, AddressMap::new());
+        stripe.discard(owner);
+        release_rest(stripe, rest);
     }
     if let Some(first) = first {
         memory::release(first);

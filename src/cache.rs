@@ -65,6 +65,10 @@ fn key_of(entry: &Entry) -> u64 {
     entry.key.load(Ordering::Relaxed)
 }
 
+fn is_sparse(len: usize, size: usize) -> bool {
+    len * 4 < size
+}
+
 /// A writer's view of one table.
 #[derive(Clone, Copy)]
 struct Slots<'a>(&'a Table, &'a [AtomicPtr<Entry>]);
@@ -125,20 +129,36 @@ impl<'a> Slots<'a> {
         let is_stray = |slot: &&AtomicPtr<Entry>| {
             Self::occupant(slot).is_some_and(|entry| !std::ptr::eq(self.slot(key_of(entry) as usize), *slot))
         };
-        len * 4 < size || size == SMALL_SIZE && len * 2 <= size && self.1.iter().filter(is_stray).count() < 2
+        is_sparse(len, size)
+            || size == SMALL_SIZE && len * 2 <= size && self.1.iter().filter(is_stray).count() < 2
     }
 
-    /// Cuckoo insertion. On failure, gives the entry that was left without a slot.
-    fn place(self, mut entry: &'static Entry) -> Result<(), &'static Entry> {
+    fn occupy(self, slot: &AtomicPtr<Entry>, entry: &'static Entry) {
+        slot.store(from_ref(entry).cast_mut(), Ordering::Release);
+        self.0.len.set(self.0.len.get() + 1);
+    }
+
+    /// On failure, gives the entry that was left without a slot.
+    #[inline(always)]
+    fn place(self, entry: &'static Entry) -> Result<(), &'static Entry> {
         let home = self.slot(key_of(entry) as usize);
-        let mut slot = if Self::occupant(home).is_none() { home } else { self.slot(second(key_of(entry))) };
+        if Self::occupant(home).is_some() {
+            return self.place_away(entry);
+        }
+        self.occupy(home, entry);
+        Ok(())
+    }
+
+    /// Cuckoo insertion.
+    #[inline(never)]
+    fn place_away(self, mut entry: &'static Entry) -> Result<(), &'static Entry> {
+        let mut slot = self.slot(second(key_of(entry)));
         for _ in 0..MOST_DISPLACEMENTS {
-            let displaced = Self::occupant(slot);
-            slot.store(from_ref(entry).cast_mut(), Ordering::Release);
-            let Some(displaced) = displaced else {
-                self.0.len.set(self.0.len.get() + 1);
+            let Some(displaced) = Self::occupant(slot) else {
+                self.occupy(slot, entry);
                 return Ok(());
             };
+            slot.store(from_ref(entry).cast_mut(), Ordering::Release);
             entry = displaced;
             let home = self.slot(key_of(entry) as usize);
             slot = if std::ptr::eq(slot, home) { self.slot(second(key_of(entry))) } else { home };
@@ -216,31 +236,51 @@ impl Cache {
     /// Adds an entry whose key is not in the cache. It must outlive its stay.
     pub fn insert(&self, entry: &'static Entry) {
         let Some(slots) = self.slots() else {
-            return self.grow(FIRST_SIZE, Some(entry));
+            return self.grow(FIRST_SIZE, &[entry]);
         };
         let is_home_taken = Slots::occupant(slots.slot(key_of(entry) as usize)).is_some();
         let placed =
             if is_home_taken && !slots.tolerates_a_stray() { Err(entry) } else { slots.place(entry) };
         if let Err(homeless) = placed {
-            self.grow(slots.1.len() * 2, Some(homeless));
+            self.grow(slots.1.len() * 2, &[homeless]);
         }
+    }
+
+    /// As `insert` for each, but it grows in one step.
+    pub fn insert_all(&self, entries: &[&'static Entry]) {
+        let len = self.len() + entries.len();
+        let share_a_home = |size: usize| {
+            let mut taken = vec![false; size];
+            let mut all = self.slots().into_iter().flat_map(Slots::entries).chain(entries.iter().copied());
+            all.any(|entry| {
+                std::mem::replace(&mut taken[(key_of(entry) as usize >> HOME_SHIFT) & (size - 1)], true)
+            })
+        };
+        let mut size = len.next_power_of_two().max(self.size());
+        while !is_sparse(len, size) && share_a_home(size) {
+            size *= 2;
+        }
+        if size > self.size() {
+            return self.grow(size, entries);
+        }
+        entries.iter().for_each(|entry| self.insert(entry));
     }
 
     /// Grows in one step towards room for `more` entries.
     pub fn reserve(&self, more: usize) {
         let size = (self.len() + more).next_power_of_two();
         if size > self.size().max(FIRST_SIZE) {
-            self.grow(size, None);
+            self.grow(size, &[]);
         }
     }
 
     #[inline(never)]
-    fn grow(&self, size: usize, extra: Option<&'static Entry>) {
+    fn grow(&self, size: usize, extra: &[&'static Entry]) {
         let table = Slots::allocate(size);
         // SAFETY: the table is new, and no one else has it until it is published.
         unsafe {
             let slots = Slots::of(table).unwrap();
-            let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain(extra);
+            let mut entries = self.slots().into_iter().flat_map(Slots::entries).chain(extra.iter().copied());
             if entries.try_for_each(|entry| slots.place(entry)).is_err() {
                 slabs::free(table.cast(), Slots::layout(size));
                 return self.grow(size * 2, extra);

@@ -11,7 +11,7 @@ use std::cell::Cell;
 const FIELD_IS_OBJECT: i32 = 3;
 const FIELD_IS_BLOCK: i32 = 7;
 const FIELD_IS_BYREF: i32 = 8;
-const FIELD_IS_WEAK_BYREF: i32 = 8 | 16;
+const FIELD_IS_WEAK: i32 = 16;
 
 #[repr(C)]
 struct Layout {
@@ -64,13 +64,15 @@ impl Variable {
                 self.0.layout().forwarding.set(self.0);
             }
         }
-        let size = self.layout().size as usize;
-        let helpers = self.helpers();
-        let copy = Self(copy_to_heap(self.0, size));
+        let (layout, helpers) = (self.layout(), self.helpers());
+        let head = |copy| Layout {
+            forwarding: Self(copy).into(),
+            flags: (layout.flags.get() | ON_HEAP).into(),
+            ..*layout
+        };
+        let copy = Self(copy_to_heap(self.0, layout.size as usize, head));
         // One reference is the block's and one the frame's. No other thread has it yet.
-        header::count(copy.0).retain_if_ordinary(true);
-        copy.layout().flags.set(self.layout().flags.get() | ON_HEAP);
-        copy.layout().forwarding.set(copy);
+        header::count(copy.0).start_at_two();
         self.layout().forwarding.set(copy);
         if let Some(helpers) = helpers {
             let guards = (StayOnStack(self), FreeOnUnwind(copy.0));
@@ -98,23 +100,22 @@ impl Variable {
 /// variable's own content, or weak, and are not owned.
 #[inline(always)]
 pub fn copy_capture(value: Id, kind: i32) -> Id {
-    match kind {
-        FIELD_IS_OBJECT => {
-            memory::retain(value);
-            value
-        }
-        FIELD_IS_BLOCK => Block(value).copy_here().0,
-        FIELD_IS_BYREF | FIELD_IS_WEAK_BYREF => Variable(value).share().0,
-        _ => value,
+    if kind & !FIELD_IS_WEAK == FIELD_IS_BYREF {
+        return Variable(value).share().0;
     }
+    if kind == FIELD_IS_OBJECT {
+        memory::retain(value);
+    }
+    if kind == FIELD_IS_BLOCK { Block(value).copy_here().0 } else { value }
 }
 
 #[inline(always)]
 pub fn release_capture(value: Id, kind: i32) {
-    match kind {
-        FIELD_IS_OBJECT => memory::release(value),
-        FIELD_IS_BLOCK => Block(value).release_here(),
-        FIELD_IS_BYREF | FIELD_IS_WEAK_BYREF => Variable(value).release(),
-        _ => {}
+    if kind & !FIELD_IS_WEAK == FIELD_IS_BYREF {
+        Variable(value).release();
+    } else if kind == FIELD_IS_OBJECT {
+        memory::release(value);
+    } else if kind == FIELD_IS_BLOCK {
+        Block(value).release_here();
     }
 }

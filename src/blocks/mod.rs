@@ -10,7 +10,7 @@ use crate::lifecycle;
 use crate::memory::header::{self, FreeOnUnwind};
 use crate::memory::{self};
 use crate::model::{Class, Id};
-use crate::sys::{bytes, fatal};
+use crate::sys::{bytes, fatal, unlikely};
 use std::ffi::{CStr, c_void};
 use std::sync::atomic::AtomicUsize;
 
@@ -156,36 +156,32 @@ impl Block {
     /// As the program's own `Block_copy` would.
     #[inline(always)]
     pub fn copy(self) -> Self {
-        FOREIGN_COPY.get().map_or_else(|| self.copy_here(), |copy| copy(self))
+        let Some(copy) = FOREIGN_COPY.get() else { return self.copy_here() };
+        unlikely();
+        copy(self)
     }
 
     #[inline(always)]
     pub fn release(self) {
-        FOREIGN_RELEASE.get().map_or_else(|| self.release_here(), |release| release(self));
+        let Some(release) = FOREIGN_RELEASE.get() else { return self.release_here() };
+        unlikely();
+        release(self);
     }
 
     #[inline(always)]
     pub fn copy_here(self) -> Self {
         if !self.has(IS_GLOBAL | ON_HEAP) {
-            self.move_to_heap()
-        } else if self.is_counted() {
-            Self(memory::retain_in_header(self.0))
-        } else {
-            self
+            return self.move_to_heap();
         }
+        if self.is_counted() { Self(memory::retain_in_header(self.0)) } else { self }
     }
 
     #[inline(never)]
     extern "C-unwind" fn move_to_heap(self) -> Self {
-        let size = self.layout().descriptor.size;
-        let copy = Self(copy_to_heap(self.0, size));
-        // SAFETY: no one else has the copy yet.
-        unsafe {
-            let layout = copy.as_ptr().cast::<Layout>();
-            (*layout).isa = std::ptr::from_ref(&_NSConcreteMallocBlock).cast();
-            (*layout).flags = self.layout().flags | ON_HEAP;
-            (*layout).reserved = OUR_COPY;
-        }
+        let isa = std::ptr::from_ref(&_NSConcreteMallocBlock).cast();
+        let layout = self.layout();
+        let head = |_| Layout { isa, flags: layout.flags | ON_HEAP, reserved: OUR_COPY, ..*layout };
+        let copy = Self(copy_to_heap(self.0, layout.descriptor.size, head));
         if let Some(helpers) = self.helpers() {
             let guard = FreeOnUnwind(copy.0);
             (helpers.copy)(copy, self);
@@ -204,20 +200,26 @@ impl Block {
 
     /// # Safety
     /// It is a counted block, and no one uses it afterwards.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn destroy(self) {
-        if let Some(helpers) = self.helpers() {
-            (helpers.dispose)(self);
+        #[inline(never)]
+        unsafe extern "C-unwind" fn clean_up_and_free(block: Block) {
+            if let Some(helpers) = block.helpers() {
+                (helpers.dispose)(block);
+            }
+            lifecycle::forget(block.0);
+            // SAFETY: the caller's promise.
+            unsafe { header::free(block.0) };
         }
-        lifecycle::forget(self.0);
+        let is_plain = !self.has(HAS_HELPERS) && !lifecycle::may_have_side_entries(self.0);
         // SAFETY: the caller's promise.
-        unsafe { header::free(self.0) };
+        unsafe { if is_plain { header::free(self.0) } else { clean_up_and_free(self) } }
     }
 }
 
-/// A counted copy of the `size` bytes at `original`.
+/// A counted copy of the `size` bytes at `original`, which start with an `H`. `head` makes the copy's.
 #[inline(always)]
-fn copy_to_heap(original: Id, size: usize) -> Id {
+fn copy_to_heap<H>(original: Id, size: usize, head: impl FnOnce(Id) -> H) -> Id {
     #[cold]
     #[inline(never)]
     fn out_of_memory(size: usize) -> ! {
@@ -237,7 +239,11 @@ fn copy_to_heap(original: Id, size: usize) -> Id {
     let alignment = bits & bits.wrapping_neg();
     let Some(copy) = header::allocate(size, alignment) else { out_of_memory(size) };
     // SAFETY: both have that many bytes.
-    unsafe { bytes::copy(copy.as_ptr().cast(), original.as_ptr().cast(), size) };
+    unsafe {
+        let rest = |start: Id| start.as_ptr().cast::<H>().add(1).cast();
+        copy.as_ptr().cast::<H>().write(head(copy));
+        bytes::copy(rest(copy), rest(original), size.saturating_sub(size_of::<H>()));
+    }
     copy
 }
 

@@ -5,6 +5,7 @@ use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;
 use crate::selector::literals::LiteralCache;
+use crate::selector::texts::TextCache;
 use crate::sys::{Printable, arena, fatal};
 use std::cell::Cell;
 use std::ffi::{c_char, c_uint};
@@ -37,10 +38,13 @@ fn after(text: Text, length: usize) -> *const c_char {
 #[inline(always)]
 fn first_type(text: Text) -> Type {
     static BY_LITERAL: LiteralCache<Type> = LiteralCache::new();
+    static BY_TEXT: TextCache<Type> = TextCache::new();
     #[cold]
     #[inline(never)]
     fn parse(text: Text) -> Type {
-        let parsed = encoding::first_type(text.bytes()).unwrap_or_else(|error| refuse(text.bytes(), error));
+        let bytes = text.bytes();
+        let parsed = BY_TEXT
+            .get_or(bytes, || encoding::first_type(bytes).unwrap_or_else(|error| refuse(bytes, error)));
         BY_LITERAL.offer(text, || arena::keep(parsed));
         parsed
     }
@@ -131,6 +135,7 @@ fn argument_type(method: Option<Method>, index: c_uint) -> Option<&'static [u8]>
     method_parts(method).nth(index as usize + 1)
 }
 
+#[inline(always)]
 fn copy_to_heap(part: &[u8]) -> *mut c_char {
     let copy = super::malloc::objc_malloc(part.len() + 1).cast::<u8>();
     // SAFETY: the block is new, and has room for the part and a terminator.

@@ -57,6 +57,7 @@ pub struct NewMethod(Sel, Imp, Option<Text>);
 
 impl NewMethod {
     /// None if the arguments make no method.
+    #[inline(always)]
     pub fn new(function: &str, sel: Option<Sel>, imp: Option<Imp>, types: Option<Text>) -> Option<Self> {
         let (sel, imp) = (sel?, imp?);
         let Some(types) = types else {
@@ -75,6 +76,7 @@ impl NewMethod {
     }
 
     /// Fails with the method that `class` has of that name.
+    #[inline(always)]
     pub fn add(&self, graph: &mut Graph, class: Class) -> Result<(), Method> {
         let name = self.0.name();
         match methods::own(graph, class, name.id()) {

@@ -85,13 +85,16 @@ pub extern "C" fn protocol_copyProtocolList(protocol: ProtocolArgument, count: O
 }
 
 /// Inherited protocols count.
+#[inline(always)]
 fn find_method(
     protocol: ProtocolArgument,
     sel: Option<Sel>,
     section: Section,
 ) -> Option<&'static MethodDescription> {
     let id = sel?.id();
-    protocol.get()?.find_map(&|data| data.methods(section).iter().find(|method| method.selector.id() == id))
+    protocol
+        .get()?
+        .find_map(move |data| data.methods(section).iter().find(|method| method.selector.id() == id))
 }
 
 /// GNUstep Base takes a signature from the selector's types.
@@ -138,7 +141,9 @@ pub extern "C" fn protocol_getProperty(
     is_instance: Bool,
 ) -> Option<&'static Property> {
     let (name, section) = (Hashed::new(name?.bytes()), section(is_required, is_instance));
-    protocol.get()?.find_map(&|data| data.properties(section).iter().find(|property| property.name.is(name)))
+    protocol
+        .get()?
+        .find_map(move |data| data.properties(section).iter().find(|property| property.name.is(name)))
 }
 
 #[unsafe(no_mangle)]

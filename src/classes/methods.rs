@@ -69,6 +69,7 @@ pub fn add(graph: &mut Graph, class: Class, record: MethodRecord) {
 }
 
 /// Tells whether any of the methods decides traits.
+#[inline(always)]
 fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> bool {
     let index = &mut graph.links_mut(class).index;
     // Methods that are added one by one seldom stop at three.
@@ -83,7 +84,7 @@ fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> b
         let replaces = matches!(entry, hashbrown::hash_table::Entry::Occupied(_));
         entry.insert(method);
         if replaces && Opt::PrintReplacedMethods.is_on() && id != known::LOAD.id() {
-            report!("REPLACED: {}[{class} {}] by a category", class.sign(), method.selector());
+            report_replaced(class, method);
         }
         if known::decides_traits(id) {
             special.push((method, replaces));
@@ -95,18 +96,22 @@ fn index(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) -> b
     !special.is_empty()
 }
 
+#[inline(always)]
 fn put_in_force(graph: &mut Graph, class: Class, records: &'static [MethodRecord]) {
     let changes_traits = index(graph, class, records);
+    for method in records.iter().map(Method::of) {
+        if known::is_resolver(method.id()) {
+            // The misses that are cached were never put to this resolver.
+            flush(graph, class);
+            flush(graph, class.non_meta());
+        }
+    }
     let names = records.iter().map(|record| Method::of(record).name());
-    if names.clone().any(|name| known::is_resolver(name.id())) {
-        // The misses that are cached were never put to this resolver.
-        flush(graph, class);
-        flush(graph, class.non_meta());
-    } else if names.clone().any(|name| name.is_coloured()) {
+    if names.clone().any(|name| name.is_coloured()) {
         graph.walk(class, |_, heir| {
-            for name in names.clone() {
-                heir.cache().remove(name.key());
-                heir.data().side_cache.remove(name.key());
+            for cache in [heir.cache(), &heir.data().side_cache].into_iter().filter(|cache| cache.len() != 0)
+            {
+                names.clone().for_each(|name| cache.remove(name.key()));
             }
             true
         });
@@ -117,7 +122,14 @@ fn put_in_force(graph: &mut Graph, class: Class, records: &'static [MethodRecord
     swizzle::note_change();
 }
 
+#[cold]
+#[inline(never)]
+fn report_replaced(class: Class, method: Method) {
+    report!("REPLACED: {}[{class} {}] by a category", class.sign(), method.selector());
+}
+
 /// Empties the caches of `top` and its descendants.
+#[inline(never)]
 pub fn flush(graph: &mut Graph, top: Class) {
     graph.walk(top, |_, class| {
         class.cache().retain(|_| false);

@@ -37,6 +37,7 @@ const SHORTCUTS: [Shortcut; 6] = [
 
 /// Records which of the methods just added to `owner` its marker, present or to come, vouches for:
 /// not those that replace another or arrive once the class is in use, unless they bring a marker.
+#[inline(never)]
 pub(super) fn vouch(graph: &mut Graph, owner: Class, added: &[(Method, bool)]) {
     owner.add_flags(Flags::HAS_TRAIT_METHODS);
     let is_marker = |id| id == known::COUNTING_MARKER.id() || id == known::ALLOCATION_MARKER.id();

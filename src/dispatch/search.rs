@@ -7,6 +7,7 @@ use crate::classes::methods;
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Flags, Method, MethodFlags, MethodRecord};
 use crate::selector::{Name, Sel, Unit, known};
+use std::sync::atomic::Ordering;
 
 /// A long search leaves its answer in every so many classes on the way, so that searching all of a
 /// deep hierarchy takes linear time in any order.
@@ -92,15 +93,21 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
 
 /// In a class in heavy use, those of its own methods whose names are in use anywhere are likely to
 /// be sent, and cost far less to add now than one miss each.
+#[inline(never)]
 fn fill_ahead(graph: &Graph, class: Class) {
     let cache = class.cache();
     let is_due = |name: &Name| name.is_coloured() && cache.get(name.key()).is_none();
     let own = graph.links(class).index.iter().map(|method| (*method, method.name()));
-    let due = own.filter(|(_, name)| is_due(name));
-    cache.reserve(due.clone().count());
-    for (method, name) in due {
-        class.data().side_cache.remove(name.key());
-        cache.insert(method.entry(name.key()));
+    let mut due = Vec::with_capacity(own.len());
+    for (method, name) in own.filter(|(_, name)| is_due(name)) {
+        due.push(method.entry(name.key()));
+    }
+    let side_cache = &class.data().side_cache;
+    if side_cache.len() != 0 {
+        due.iter().for_each(|entry| side_cache.remove(entry.key.load(Ordering::Relaxed)));
+    }
+    if !due.is_empty() {
+        cache.insert_all(&due);
     }
 }
 
@@ -125,6 +132,7 @@ pub fn search(graph: &mut Graph, class: Class, name: &'static Name) -> Option<Me
     found
 }
 
+#[inline(never)]
 fn absence(graph: &mut Graph, name: &'static Name, is_resolved: bool) -> Method {
     let record = graph.absences.entry((name.id(), is_resolved)).or_insert_with(|| {
         let flags =

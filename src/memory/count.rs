@@ -47,6 +47,12 @@ impl Count {
         true
     }
 
+    /// For a new count that no other thread can see.
+    #[inline(always)]
+    pub fn start_at_two(&self) {
+        self.0.store(1, Ordering::Relaxed);
+    }
+
     /// False leaves the rest to `try_retain`.
     #[inline(always)]
     pub fn try_retain_at_once(&self) -> bool {

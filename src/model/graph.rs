@@ -21,6 +21,8 @@ pub struct Graph {
     pub unindexed_types: Vec<usize>,
     /// The protocols that have cached their conformance to others.
     pub protocols_with_answers: Vec<Protocol>,
+    /// How many more bytes may go to permanent names for classes made at run time.
+    pub room_for_made_names: usize,
     /// While sends are logged, they must all miss.
     pub is_logging: bool,
 }
@@ -34,6 +36,7 @@ pub static GRAPH: Mutex<Graph> = Mutex::new(
         vouched: map(),
         unindexed_types: Vec::new(),
         protocols_with_answers: Vec::new(),
+        room_for_made_names: 256 << 10,
         is_logging: false,
     },
 );
@@ -71,11 +74,12 @@ impl Graph {
     /// Visits `top` and all its descendants, each after its superclass, passing over the
     /// descendants of a class for which `visit` says false. The metaclasses descend from their root
     /// class.
+    #[inline(always)]
     pub fn walk(&mut self, top: Class, mut visit: impl FnMut(&mut Self, Class) -> bool) {
         let mut waiting = Vec::new();
         let mut next = Some(top);
         while let Some(class) = next {
-            if visit(self, class) {
+            if visit(self, class) && !self.links(class).subclasses.is_empty() {
                 waiting.extend_from_slice(&self.links(class).subclasses);
             }
             next = waiting.pop();

@@ -141,10 +141,15 @@ impl Protocol {
 
     /// The first answer of `look` for this protocol or one that it inherits. Inheritance has no
     /// cycles, because adding to it checks.
-    #[inline]
-    pub fn find_map<T>(self, look: &impl Fn(&'static ProtocolData) -> Option<T>) -> Option<T> {
+    #[inline(always)]
+    pub fn find_map<T>(self, look: impl Fn(&'static ProtocolData) -> Option<T>) -> Option<T> {
+        look(self.data()).or_else(move || self.find_above(look))
+    }
+
+    #[inline(never)]
+    fn find_above<T>(self, look: impl Fn(&'static ProtocolData) -> Option<T>) -> Option<T> {
         let mut visits_left = MOST_PLAIN_VISITS;
-        let answer = self.find_by_every_path(look, &mut visits_left);
+        let answer = self.find_by_every_path(&look, &mut visits_left);
         if answer.is_none() && visits_left == 0 { self.ancestry().find_map(look) } else { answer }
     }
 
@@ -156,7 +161,8 @@ impl Protocol {
     ) -> Option<T> {
         *visits_left = visits_left.checked_sub(1)?;
         let mut parents = self.data().inherited.iter();
-        look(self.data()).or_else(|| parents.find_map(|parent| parent.find_by_every_path(look, visits_left)))
+        parents
+            .find_map(|parent| look(parent.data()).or_else(|| parent.find_by_every_path(look, visits_left)))
     }
 
     /// The same order, but each protocol once and with no recursion.
@@ -175,7 +181,7 @@ impl Protocol {
 
     #[inline]
     pub fn conforms_to(self, other: Self) -> bool {
-        self.find_map(&|data| std::ptr::eq(data, other.data()).then_some(())).is_some()
+        self.find_map(|data| std::ptr::eq(data, other.data()).then_some(())).is_some()
     }
 
     /// The object to keep in a list of adopted protocols.

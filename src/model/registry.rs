@@ -1,8 +1,8 @@
 //! Classes and protocols by name. Writers hold the graph lock.
 //!
-//! A permanent name has a binding, which is found with no lock and has the last word. A class made
-//! at run time can be freed, name and all, so unless its name has a binding it lies in a table under
-//! the `MadeClasses` lock.
+//! A permanent name has a binding, which is found with no lock and has the last word. A program can
+//! make and free classes without end, so only the first names of those become permanent. The rest
+//! lie in a table under the `MadeClasses` lock.
 
 use super::graph::{self, Graph};
 use super::{Class, Flags, ProtocolData, RawClass};
@@ -59,7 +59,7 @@ fn wide(name: Hashed) -> u64 {
     u64::from(name.hash) * 0x1_0000_0001
 }
 
-#[inline]
+#[inline(never)]
 fn find_made(name: Hashed) -> Option<&'static RawClass> {
     let is_it = |(known, _): &(Hashed, Class)| name.is(known.bytes);
     HAS_MADE_CLASSES
@@ -67,7 +67,7 @@ fn find_made(name: Hashed) -> Option<&'static RawClass> {
         .then(|| MADE_CLASSES.read(|made| Some(made.find(wide(name), is_it)?.1.raw())))?
 }
 
-#[inline]
+#[inline(always)]
 pub fn find_class(name: &CStr) -> Option<Class> {
     let name = Hashed::new(name.to_bytes());
     CLASSES.get(name).map_or_else(|| find_made(name), |binding| binding.value.get()).map(Class::of)
@@ -95,11 +95,17 @@ pub fn find_class_by_text(name: Text) -> Option<Class> {
 /// Makes a class known by its own name.
 pub fn bind_class(graph: &mut Graph, class: Class) {
     let name = Hashed::new(class.name().to_bytes());
-    if class.is(Flags::MADE) && CLASSES.get(name).is_none() {
+    if !class.is(Flags::MADE) || CLASSES.get(name).is_some() {
+        bind_permanent_name(graph, class.name_text(), class);
+    } else if let Some(room) =
+        graph.room_for_made_names.checked_sub(name.bytes.len() + size_of::<Binding<()>>())
+    {
+        graph.room_for_made_names = room;
+        let kept = Text::new(arena::SHARED.lock().keep_text(name.bytes));
+        bind_permanent_name(graph, kept, class);
+    } else {
         MADE_CLASSES.write(|made| _ = made.insert_unique(wide(name), (name, class), |(name, _)| wide(*name)));
         HAS_MADE_CLASSES.store(true, Ordering::Release);
-    } else {
-        bind_permanent_name(graph, class.name_text(), class);
     }
 }
 
@@ -111,9 +117,11 @@ pub fn bind_permanent_name(graph: &mut Graph, name: Text, class: Class) {
 /// Forgets a made class under all its names.
 pub fn unbind_class(_: &mut Graph, class: Class) {
     let name = Hashed::new(class.name().to_bytes());
-    MADE_CLASSES.write(|made| {
-        _ = made.find_entry(wide(name), |(_, known)| *known == class).map(|entry| entry.remove())
-    });
+    if HAS_MADE_CLASSES.load(Ordering::Relaxed) {
+        MADE_CLASSES.write(|made| {
+            _ = made.find_entry(wide(name), |(_, known)| *known == class).map(|entry| entry.remove())
+        });
+    }
     let aliases = class.is(Flags::HAS_ALIASES).then(|| CLASSES.iter()).into_iter().flatten();
     for binding in aliases.chain(CLASSES.get(name)) {
         if binding.value.get().map(Class::of) == Some(class) {

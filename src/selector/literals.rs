@@ -49,10 +49,15 @@ impl<T> LiteralCache<T> {
     }
 
     /// Remembers what `make` gives, but only if `text` is a literal.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&self, text: Text, make: impl FnOnce() -> &'static T) {
+        #[cold]
+        #[inline(never)]
+        fn accept<T>(cache: &LiteralCache<T>, text: Text, make: impl FnOnce() -> &'static T) {
+            cache.remember(text, make());
+        }
         if is_literal(text) {
-            self.remember(text, make());
+            accept(self, text, make);
         }
     }
 

@@ -16,6 +16,7 @@
 pub mod known;
 pub mod literals;
 pub mod names;
+pub mod texts;
 pub mod typings;
 
 use crate::abi::{SelectorRecord, Text};

@@ -95,6 +95,22 @@ impl<T> AppendList<T> {
         }
     }
 
+    /// Adds a batch of `length` default items, which `fill` gets before any reader does.
+    pub fn push_filled(&self, length: usize, fill: impl FnOnce(&[T]))
+    where
+        T: Default,
+    {
+        let batch = Batch::allocate(length.try_into().unwrap());
+        // SAFETY: the batch is new and has that room.
+        unsafe {
+            (*batch).first = 0.into();
+            let items = Batch::items(batch);
+            (0..length).for_each(|index| items.cast::<T>().add(index).write(T::default()));
+            fill(&*items);
+            self.link(batch);
+        }
+    }
+
     /// As `push`, but items that come one by one still lie together, in batches that grow.
     ///
     /// # Safety

@@ -3,47 +3,50 @@
 
 use super::unlikely;
 
-/// Covers `size` bytes with pieces of 16, from both ends inwards and overlapping as far as they
-/// need to. False for a size that is better left to libc.
-#[inline(always)]
-fn cover(size: usize, piece_at: impl Fn(usize)) -> bool {
-    if !(16..=128).contains(&size) {
-        unlikely();
-        return false;
-    }
-    [0, size - 16].into_iter().for_each(&piece_at);
-    if size > 32 {
-        [16, size - 32].into_iter().for_each(&piece_at);
-        if size > 64 {
-            [32, 48, size - 64, size - 48].into_iter().for_each(&piece_at);
-        }
-    }
-    true
-}
-
 /// # Safety
 /// `size` bytes at `start` are writable.
 #[inline(always)]
 pub unsafe fn zero(start: *mut u8, size: usize) {
-    // SAFETY: the caller's promise, and the pieces lie within `size`.
+    // SAFETY: the caller's promise. The pieces go from both ends inwards, and may overlap.
     unsafe {
-        if !cover(size, |at| start.add(at).write_bytes(0, 16)) {
-            start.write_bytes(0, size);
+        if !(16..=128).contains(&size) {
+            unlikely();
+            return start.write_bytes(0, size);
+        }
+        let piece_at = |at| start.add(at).write_bytes(0, 16);
+        [0, size - 16].into_iter().for_each(piece_at);
+        if size > 32 {
+            [16, size - 32].into_iter().for_each(piece_at);
+            if size > 64 {
+                [32, 48, size - 64, size - 48].into_iter().for_each(piece_at);
+            }
         }
     }
 }
 
+/// It goes word by word, because a wider load of fields that were just stored has to wait for them.
+///
 /// # Safety
 /// Both places have `size` bytes, and they are the same or apart.
 #[inline(always)]
 pub unsafe fn copy(to: *mut u8, from: *const u8, size: usize) {
-    // SAFETY: the caller's promise, and the pieces lie within `size`.
+    // SAFETY: the caller's promise, and the words lie within `size`.
     unsafe {
-        if !cover(size, |at| to.add(at).copy_from(from.add(at), 16)) {
-            match size {
-                8..16 => [0, size - 8].into_iter().for_each(|at| to.add(at).copy_from(from.add(at), 8)),
+        if !(8..=64).contains(&size) {
+            unlikely();
+            return match size {
+                0 => (),
+                4 => to.copy_from(from, 4),
                 _ => to.copy_from(from, size),
+            };
+        }
+        let word_at = |at| to.add(at).copy_from(from.add(at), 8);
+        word_at(size - 8);
+        for at in [0, 8, 16, 24, 32, 40, 48] {
+            if at + 8 >= size {
+                break;
             }
+            word_at(at);
         }
     }
 }

@@ -89,11 +89,15 @@ pub fn pinned_at(address: usize) -> Option<&'static Image> {
 }
 
 /// Whether the bytes at `address` can never change or go away.
-#[inline]
+#[inline(always)]
 pub fn is_constant(address: usize) -> bool {
-    let is_read_only =
-        |image: &Image| image.segment_at(address).is_some_and(|segment| segment.flags & libc::PF_W == 0);
-    pinned_at(address).is_some_and(is_read_only)
+    #[cold]
+    #[inline(never)]
+    fn is_read_only(address: usize) -> bool {
+        let segment = pinned_at(address).and_then(|image| image.segment_at(address));
+        segment.is_some_and(|segment| segment.flags & libc::PF_W == 0)
+    }
+    NEAR_PINNED[region(address)].load(Ordering::Relaxed) && is_read_only(address)
 }
 
 /// The bytes at `address`, which may be anything, if an image has them.

@@ -75,9 +75,15 @@ impl<V> AddressMap<V> {
     /// Adds an entry for an address that is not zero and has none.
     #[inline(always)]
     pub fn insert(&mut self, address: usize, value: V) {
+        self.insert_with(address, || value);
+    }
+
+    /// As `insert`. Making a large value where it is to lie spares a stall.
+    #[inline(always)]
+    pub fn insert_with(&mut self, address: usize, make: impl FnOnce() -> V) {
         match std::num::NonZeroUsize::new(address) {
-            Some(address) if self.first.is_none() => self.first = Some((address, value)),
-            _ => self.insert_in_rest(address, value),
+            Some(address) if self.first.is_none() => _ = self.first.get_or_insert_with(|| (address, make())),
+            _ => self.insert_in_rest(address, make()),
         }
     }
 

@@ -85,22 +85,25 @@ impl<T: Named> NameTable<T> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.len.load(Ordering::Relaxed)
+    }
+
     /// Adds an entry whose name is not in the table.
     pub fn insert(&self, entry: &'static T) {
         self.reserve(1);
         Self::place(self.slots(), entry);
-        self.len.store(self.len.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+        self.len.store(self.len() + 1, Ordering::Relaxed);
     }
 
     #[inline]
     pub fn reserve(&self, more: usize) {
-        let needed = (self.len.load(Ordering::Relaxed) + more) * 2;
+        let needed = (self.len() + more) * 2;
         if needed > self.slots().len() {
             let size = needed.next_power_of_two().max(FIRST_SIZE);
-            let larger: Vec<_> = std::iter::repeat_with(AtomicRef::null).take(size).collect();
-            self.iter().for_each(|entry| Self::place(&larger, entry));
             let outgrown = self.slots();
-            self.generations.push_batch(larger);
+            let fill = |larger: &[AtomicRef<T>]| self.iter().for_each(|entry| Self::place(larger, entry));
+            self.generations.push_filled(size, fill);
             Self::give_back_pages(outgrown);
         }
     }

@@ -27,6 +27,8 @@ pub static SLOTS: SpinLock<Slots> =
     SpinLock::new(Rank::BlockImps, Slots { tables: Vec::new(), free: Vec::new() });
 
 impl Slots {
+    #[cold]
+    #[inline(never)]
     fn add(&mut self, table: Table) {
         let position = self.tables.partition_point(|(other, _)| *other < table);
         self.tables.insert(position, (table, vec![None; SLOTS_IN_TABLE].into()));
@@ -34,6 +36,7 @@ impl Slots {
     }
 
     /// The slot that `imp` lies in, and its block.
+    #[inline(always)]
     fn find(&mut self, imp: Imp) -> Option<(Slot, &mut Option<Block>)> {
         let position =
             self.tables.partition_point(|(table, _)| table.starts_at_or_before(imp)).checked_sub(1)?;
@@ -43,6 +46,7 @@ impl Slots {
     }
 
     /// As `find`, if `imp` is alive.
+    #[inline(always)]
     fn find_live(&mut self, imp: Imp) -> Option<(Slot, &mut Option<Block>)> {
         self.find(imp).filter(|(slot, block)| block.is_some_and(|block| slot.stub_for(block) == imp))
     }

@@ -36,6 +36,8 @@ unsafe extern "C-unwind" {
 pub struct Table(NonNull<c_void>);
 
 impl Table {
+    #[cold]
+    #[inline(never)]
     pub fn map() -> Self {
         // `open`, `read` and `write` are cancellation points, and no caller expects this to be one.
         const CANCEL_DISABLE: c_int = 1;
