@@ -48,12 +48,14 @@ pub fn with_objects_locked<const N: usize>(mut ivars: [usize; N], copy: impl FnO
     struct Held(usize);
     impl Drop for Held {
         fn drop(&mut self) {
-            sync::exit(self.0);
+            _ = sync::exit_seated(self.0) || sync::exit(self.0);
         }
     }
     ivars.sort_unstable();
     let _held = ivars.map(|ivar| {
-        sync::enter(ivar);
+        if !sync::enter_seated(ivar) {
+            sync::enter(ivar);
+        }
         Held(ivar)
     });
     copy();

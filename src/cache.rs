@@ -248,22 +248,38 @@ impl Cache {
 
     /// As `insert` for each, but it grows in one step.
     pub fn insert_all(&self, entries: &[&'static Entry]) {
-        let len = self.len() + entries.len();
-        let share_a_home = |size: usize| {
-            let mut taken = vec![false; size];
-            let mut all = self.slots().into_iter().flat_map(Slots::entries).chain(entries.iter().copied());
-            all.any(|entry| {
-                std::mem::replace(&mut taken[(key_of(entry) as usize >> HOME_SHIFT) & (size - 1)], true)
-            })
-        };
-        let mut size = len.next_power_of_two().max(self.size());
-        while !is_sparse(len, size) && share_a_home(size) {
-            size *= 2;
-        }
+        let size = self.size_for(entries);
         if size > self.size() {
             return self.grow(size, entries);
         }
         entries.iter().for_each(|entry| self.insert(entry));
+    }
+
+    /// The least size at which no key, with those of `more`, shares a home; or else a sparse one.
+    fn size_for(&self, more: &[&'static Entry]) -> usize {
+        let len = self.len() + more.len();
+        let least = len.next_power_of_two().max(self.size());
+        if is_sparse(len, least) {
+            return least;
+        }
+        let mut size = (len * 4 + 1).next_power_of_two();
+        // How many keys each home has: none, one or more. Halving the table adds its halves.
+        let mut homes = vec![0u8; size];
+        let mut settle = |entry: &Entry| {
+            let home = &mut homes[(key_of(entry) as usize >> HOME_SHIFT) & (size - 1)];
+            *home = (*home).min(1) + 1;
+        };
+        self.slots().into_iter().flat_map(Slots::entries).for_each(&mut settle);
+        more.iter().copied().for_each(settle);
+        while size > least {
+            let (low, high) = homes[..size].split_at_mut(size / 2);
+            low.iter_mut().zip(high).for_each(|(low, high)| *low += *high);
+            if low.iter().fold(0, |all, keys| all | keys) > 1 {
+                break;
+            }
+            size /= 2;
+        }
+        size
     }
 
     /// Grows in one step towards room for `more` entries.

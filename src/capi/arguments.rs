@@ -7,7 +7,7 @@ use crate::sys::append_list::{AppendList, Batches};
 use crate::sys::{Printable, fatal, report};
 use crate::{loader, process};
 use std::cell::Cell;
-use std::ffi::c_uint;
+use std::ffi::{c_char, c_uint};
 
 /// Where the caller wants a result, if anywhere.
 pub type Out<T> = Option<&'static Cell<T>>;
@@ -122,7 +122,13 @@ impl ProtocolArgument {
 
 /// A `malloc` array for the caller to free, ended by a zeroed item; null if there are no items.
 pub fn copy_list<T: Copy>(items: impl Iterator<Item = T>, count: Out<c_uint>) -> *mut T {
-    copy_batches(&items.collect::<Vec<_>>(), std::iter::empty(), |item| *item, count)
+    copy_slice(&items.collect::<Vec<_>>(), |item| *item, count)
+}
+
+/// As `copy_list`, of what `handle` makes of each member.
+#[inline(always)]
+pub fn copy_slice<'a, M, T>(members: &'a [M], handle: impl Fn(&'a M) -> T, count: Out<c_uint>) -> *mut T {
+    copy_batches(members, std::iter::empty(), handle, count)
 }
 
 /// As `copy_list`, for what a class or a protocol has.
@@ -149,7 +155,7 @@ pub fn copy_members<M, T: Copy>(
     if first.len() > SHORT || rest.clone().next().is_some() {
         return copy_long(first, rest, handle, count);
     }
-    copy_batches(first, std::iter::empty(), handle, count)
+    copy_slice(first, handle, count)
 }
 
 #[inline(always)]
@@ -160,7 +166,7 @@ fn copy_batches<'a, M, T>(
     count: Out<c_uint>,
 ) -> *mut T {
     let length = first.len() + rest.clone().map(<[M]>::len).sum::<usize>();
-    let list = allocate_list::<T>(length, 0);
+    let list = allocate_list::<T>(length);
     if list.is_null() {
         store(count, 0);
         return list;
@@ -178,9 +184,9 @@ fn copy_batches<'a, M, T>(
     list
 }
 
-/// Room for `length` items, an end, and `extra` bytes.
+/// Room for `length` items and an end.
 #[inline(always)]
-pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
+fn allocate_list<T>(length: usize) -> *mut T {
     #[cold]
     #[inline(never)]
     fn out_of_memory(length: usize) {
@@ -190,11 +196,23 @@ pub fn allocate_list<T>(length: usize, extra: usize) -> *mut T {
         return std::ptr::null_mut();
     }
     // SAFETY: `malloc` has no precondition.
-    let list = unsafe { libc::malloc((length + 1) * size_of::<T>() + extra) };
+    let list = unsafe { libc::malloc((length + 1) * size_of::<T>()) };
     if list.is_null() {
         out_of_memory(length);
     }
     list.cast()
+}
+
+/// A `malloc` string for the caller to free.
+#[inline(always)]
+pub fn copy_text(part: &[u8]) -> *mut c_char {
+    let copy = super::malloc::objc_malloc(part.len() + 1).cast::<u8>();
+    // SAFETY: the block is new, and has room for the part and a terminator.
+    unsafe {
+        crate::sys::bytes::copy(copy, part.as_ptr(), part.len());
+        copy.add(part.len()).write(0);
+    }
+    copy.cast()
 }
 
 /// Stores the first `room` items in the caller's buffer, and gives the number of all of them.

@@ -165,8 +165,8 @@ pub extern "C" fn class_copyIvarList(class: ClassArgument, count: Out<c_uint>) -
         copy_list(class.get().into_iter().flat_map(ivars::in_order), count)
     }
     // A made class's ivars were added one by one, and so are listed newest first.
-    match class.if_loaded().filter(|class| !class.is(Flags::MADE)) {
-        Some(class) => copy_members(Some(&class.data().ivars), |ivar| ivar, count),
+    match class.if_aligned().and_then(|class| class.data_if_sealed().filter(|_| !class.is(Flags::MADE))) {
+        Some(data) => copy_members(Some(&data.ivars), |ivar| ivar, count),
         None => slowly(class, count),
     }
 }

@@ -1,6 +1,6 @@
 //! `encoding.h`. These functions have no way to return an error, so a malformed encoding is fatal.
 
-use super::arguments::{Out, store};
+use super::arguments::{Out, copy_text, store};
 use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;
@@ -20,10 +20,10 @@ fn refuse(text: &[u8], error: Error) -> ! {
     fatal!("bad type encoding ({error}): \"{}\"", Printable(text))
 }
 
-/// The bytes of a C string, read only as far as they are wanted.
-fn lazy_bytes(text: Text) -> impl Iterator<Item = u8> {
+/// The bytes of a C string from `start`, which it must have, read only as far as they are wanted.
+fn lazy_bytes(text: Text, start: usize) -> impl Iterator<Item = u8> {
     // SAFETY: the iterator ends at the terminator.
-    (0..)
+    (start..)
         .map(move |index| unsafe { text.as_ptr().cast::<u8>().add(index).read() })
         .take_while(|&byte| byte != 0)
         .fuse()
@@ -48,7 +48,7 @@ fn first_type(text: Text) -> Type {
         BY_LITERAL.offer(text, || arena::keep(parsed));
         parsed
     }
-    let mut bytes = lazy_bytes(text);
+    let mut bytes = lazy_bytes(text, 0);
     let one_letter = match bytes.next() {
         Some(b'@') if !matches!(bytes.next(), Some(b'?' | b'"')) => Layout::of_scalar(b'#'),
         code => code.and_then(Layout::of_scalar),
@@ -85,7 +85,7 @@ extern "C" fn objc_promoted_size(text: Option<Text>) -> usize {
 }
 
 fn qualifiers(text: Text) -> impl Iterator<Item = u32> {
-    lazy_bytes(text).map_while(encoding::qualifier_flags)
+    lazy_bytes(text, 0).map_while(encoding::qualifier_flags)
 }
 
 #[unsafe(no_mangle)]
@@ -105,13 +105,15 @@ extern "C" fn objc_skip_typespec(text: Option<Text>) -> *const c_char {
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_offset(text: Option<Text>) -> *const c_char {
-    text.map_or(ptr::null(), |text| after(text, encoding::offset_length(lazy_bytes(text))))
+    text.map_or(ptr::null(), |text| after(text, encoding::offset_length(lazy_bytes(text, 0))))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_skip_argspec(text: Option<Text>) -> *const c_char {
-    // SAFETY: the rest of a C string is one too.
-    objc_skip_offset(unsafe { Text::from_ptr(objc_skip_typespec(text)) })
+    text.map_or(ptr::null(), |text| {
+        let length = first_type(text).length;
+        after(text, length + encoding::offset_length(lazy_bytes(text, length)))
+    })
 }
 
 /// The type of the method's result, then those of its arguments.
@@ -133,17 +135,6 @@ fn method_parts(method: Option<Method>) -> std::iter::Copied<std::slice::Iter<'s
 
 fn argument_type(method: Option<Method>, index: c_uint) -> Option<&'static [u8]> {
     method_parts(method).nth(index as usize + 1)
-}
-
-#[inline(always)]
-fn copy_to_heap(part: &[u8]) -> *mut c_char {
-    let copy = super::malloc::objc_malloc(part.len() + 1).cast::<u8>();
-    // SAFETY: the block is new, and has room for the part and a terminator.
-    unsafe {
-        crate::sys::bytes::copy(copy, part.as_ptr(), part.len());
-        copy.add(part.len()).write(0);
-    }
-    copy.cast()
 }
 
 /// # Safety
@@ -171,12 +162,12 @@ extern "C" fn method_get_number_of_arguments(method: Option<Method>) -> c_uint {
 
 #[unsafe(no_mangle)]
 extern "C" fn method_copyReturnType(method: Option<Method>) -> *mut c_char {
-    method.map_or(ptr::null_mut(), |_| copy_to_heap(method_parts(method).next().unwrap_or_default()))
+    method.map_or(ptr::null_mut(), |_| copy_text(method_parts(method).next().unwrap_or_default()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn method_copyArgumentType(method: Option<Method>, index: c_uint) -> *mut c_char {
-    argument_type(method, index).map_or(ptr::null_mut(), copy_to_heap)
+    argument_type(method, index).map_or(ptr::null_mut(), copy_text)
 }
 
 #[unsafe(no_mangle)]

@@ -200,11 +200,11 @@ pub extern "C-unwind" fn objc_getAssociatedObject(object: Option<Id>, key: *cons
     /// A clone inherits its prototype's associations.
     #[cold]
     #[inline(never)]
-    extern "C-unwind" fn inherited(clone: Id, key: usize) -> Option<Id> {
-        std::iter::successors(hidden::prototype_of(clone), |heir| hidden::prototype_of(*heir))
+    extern "C-unwind" fn inherited(prototype: Id, key: usize) -> Option<Id> {
+        std::iter::successors(Some(prototype), |heir| hidden::prototype_of(*heir))
             .find_map(|prototype| associated::get(prototype, key))
     }
-    associated::get(object?, key.addr()).or_else(|| inherited(object?, key.addr()))
+    associated::get(object?, key.addr()).or_else(|| inherited(hidden::prototype_of(object?)?, key.addr()))
 }
 
 #[unsafe(no_mangle)]

@@ -1,13 +1,15 @@
 //! `runtime-property.h`.
 
-use super::arguments::{ClassArgument, Out, allocate_list, copy_members, refuse_text, store};
+use super::arguments::{ClassArgument, Out, copy_members, copy_slice, copy_text, refuse_text};
 use crate::abi::{Bool, Text};
 use crate::classes::named;
 use crate::encoding::property;
 use crate::model::{Class, Property, graph};
+use crate::selector::literals::LiteralCache;
 use crate::selector::typings::keep_text;
+use crate::sys::arena;
 use crate::sys::name_table::Hashed;
-use std::ffi::{c_char, c_uint};
+use std::ffi::{CStr, c_char, c_uint};
 
 /// `objc_property_attribute_t`.
 #[derive(Clone, Copy)]
@@ -94,40 +96,29 @@ pub extern "C" fn property_getAttributes(property: Option<&Property>) -> Option<
     property.map(Property::attributes)
 }
 
-fn attribute_text(property: Option<&Property>) -> &'static [u8] {
-    property.map_or(&[], |property| property.attributes().bytes())
+/// A property's attribute string is permanent, so each is split only once.
+#[inline(always)]
+fn attributes(property: Option<&Property>) -> &'static [(Text, &'static CStr)] {
+    type Parts = Vec<(Text, &'static CStr)>;
+    static BY_TEXT: LiteralCache<Parts> = LiteralCache::new();
+    #[cold]
+    #[inline(never)]
+    fn split(text: Text) -> &'static Parts {
+        let parts =
+            property::attributes(text.bytes()).map(|(name, value)| (keep_text(name), keep_text(value).get()));
+        BY_TEXT.remember(text, arena::keep(parts.collect()))
+    }
+    property.map(Property::attributes).map_or(&[], |text| BY_TEXT.get(text).unwrap_or_else(|| split(text)))
 }
 
-/// The texts follow the list in one block, so that one `free` releases all.
+/// The texts are permanent, so one `free` releases all.
 #[unsafe(no_mangle)]
 pub extern "C" fn property_copyAttributeList(
     property: Option<&Property>,
     count: Out<c_uint>,
 ) -> *mut Attribute {
-    let text = attribute_text(property);
-    let length = property::attributes(text).count();
-    let list = allocate_list::<Attribute>(length, text.len() + 2 * length);
-    store(count, if list.is_null() { 0 } else { length as c_uint });
-    if list.is_null() {
-        return list;
-    }
-    // SAFETY: the block has room for the attributes, the end, and each part of `text` with a
-    // terminator.
-    unsafe {
-        let mut next = list.add(length + 1).cast::<u8>();
-        let mut keep = |part: &[u8]| {
-            let start = next;
-            start.copy_from_nonoverlapping(part.as_ptr(), part.len());
-            start.add(part.len()).write(0);
-            next = start.add(part.len() + 1);
-            Text::from_ptr(start.cast())
-        };
-        for (index, (name, value)) in property::attributes(text).enumerate() {
-            list.add(index).write(Attribute { name: keep(name), value: keep(value) });
-        }
-        list.add(length).write(Attribute { name: None, value: None });
-    }
-    list
+    let describe = |&(name, value)| Attribute { name: Some(name), value: Some(Text::new(value)) };
+    copy_slice(attributes(property), describe, count)
 }
 
 #[unsafe(no_mangle)]
@@ -135,10 +126,6 @@ pub extern "C" fn property_copyAttributeValue(
     property: Option<&Property>,
     name: Option<Text>,
 ) -> *mut c_char {
-    let name = name.map(Text::bytes);
-    let found = property::attributes(attribute_text(property)).find(|(known, _)| Some(*known) == name);
-    // SAFETY: `strndup` reads no more than the value.
-    found.map_or(std::ptr::null_mut(), |(_, value)| unsafe {
-        libc::strndup(value.as_ptr().cast(), value.len())
-    })
+    let found = attributes(property).iter().find(|(known, _)| Some(*known) == name);
+    found.map_or(std::ptr::null_mut(), |(_, value)| copy_text(value.to_bytes()))
 }

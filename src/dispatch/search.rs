@@ -96,12 +96,12 @@ pub fn fill(class: Class, sel: Sel, is_resolved: bool) -> Method {
 #[inline(never)]
 fn fill_ahead(graph: &Graph, class: Class) {
     let cache = class.cache();
-    let is_due = |name: &Name| name.is_coloured() && cache.get(name.key()).is_none();
-    let own = graph.links(class).index.iter().map(|method| (*method, method.name()));
+    let own = &graph.links(class).index;
     let mut due = Vec::with_capacity(own.len());
-    for (method, name) in own.filter(|(_, name)| is_due(name)) {
-        due.push(method.entry(name.key()));
-    }
+    let entries = own.iter().filter_map(|method| method.entry_if_coloured());
+    entries
+        .filter(|entry| cache.get(entry.key.load(Ordering::Relaxed)).is_none())
+        .for_each(|entry| due.push(entry));
     let side_cache = &class.data().side_cache;
     if side_cache.len() != 0 {
         due.iter().for_each(|entry| side_cache.remove(entry.key.load(Ordering::Relaxed)));

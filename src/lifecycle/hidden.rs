@@ -9,6 +9,7 @@ use crate::model::{Class, Id};
 use crate::sys::lock::Rank;
 use crate::sys::map::AddressMap;
 use crate::sys::striped::striped;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub struct Entry {
     /// An object gets a second one if its class is set and it then gains methods again. A send may
@@ -19,6 +20,9 @@ pub struct Entry {
 }
 
 striped!(pub STRIPES: AddressMap<Box<Entry>> = AddressMap::new(), Rank::HiddenClasses);
+
+/// Spares other programs a lock at each missing association.
+static HAS_CLONES: AtomicBool = AtomicBool::new(false);
 
 /// Whether `isa` is a hidden class of `object`'s. It reads neither.
 #[inline]
@@ -56,6 +60,7 @@ fn add_class(graph: &mut Graph, object: Id, isa: Class, prototype: Option<Id>) -
 /// A new object that descends from the prototype's hidden class, so it gains its later methods too.
 pub fn make_clone(prototype: Id) -> Option<Id> {
     let class = class_of(&mut graph::lock(), prototype)?;
+    HAS_CLONES.store(true, Ordering::Relaxed);
     let clone = super::create(class, 0)?;
     if add_class(&mut graph::lock(), clone, class, Some(prototype)).is_none() {
         // SAFETY: no one else has it.
@@ -66,9 +71,9 @@ pub fn make_clone(prototype: Id) -> Option<Id> {
     Some(clone)
 }
 
+#[inline]
 pub fn prototype_of(object: Id) -> Option<Id> {
-    watchlist::DISPOSAL
-        .may_contain(object)
+    (HAS_CLONES.load(Ordering::Relaxed) && watchlist::DISPOSAL.may_contain(object))
         .then(|| STRIPES.lock(object.addr()).get_mut(object.addr())?.prototype)?
 }
 

@@ -37,7 +37,6 @@ fn allocate_sized(class: Class, size: usize, alignment: usize) -> Option<Id> {
 
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Id> {
-    #[cold]
     #[inline(never)]
     extern "C-unwind" fn create_any(class: Class, extra: usize) -> Option<Id> {
         let guard = FreeOnUnwind(allocate(class, extra)?);
@@ -45,6 +44,7 @@ pub fn create(class: Class, extra: usize) -> Option<Id> {
     }
     if !class.is(Flags::NO_CONSTRUCTORS) || class.instance_alignment() > header::ALIGNMENT || extra >> 31 != 0
     {
+        crate::sys::unlikely();
         return create_any(class, extra);
     }
     allocate_sized(class, class.instance_size() + extra, header::ALIGNMENT)

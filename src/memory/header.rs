@@ -39,9 +39,8 @@ pub fn allocate(size: usize, alignment: usize) -> Option<Id> {
 
 #[inline(always)]
 pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<Id> {
-    // SAFETY: the block is new. Starting at the count, which is zero, makes even an isa a whole piece.
-    allocate(size, alignment)
-        .inspect(|object| unsafe { bytes::zero(object.as_ptr().cast::<u8>().sub(8), size + 8) })
+    // SAFETY: the block is new.
+    allocate(size, alignment).inspect(|object| unsafe { bytes::zero(object.as_ptr().cast(), size) })
 }
 
 /// # Safety

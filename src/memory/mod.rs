@@ -108,6 +108,7 @@ pub fn retain_and_answer(object: Id) -> Option<Id> {
         match cached_override(object, Flags::CUSTOM_RETAIN, known::RETAIN) {
             // SAFETY: `-retain` returns an object.
             Some(imp) => unsafe { dispatch::call0(imp, object, known::RETAIN.sel()) },
+            None if object.flags().contains(Flags::UNCOUNTED) => Some(object),
             None => slowly(object),
         }
     }
@@ -145,6 +146,7 @@ pub fn release(object: Id) {
         match cached_override(object, Flags::CUSTOM_RELEASE, known::RELEASE) {
             // SAFETY: `-release` returns nothing.
             Some(imp) => unsafe { dispatch::call0(imp, object, known::RELEASE.sel()) },
+            None if object.flags().contains(Flags::UNCOUNTED) => {}
             None => slowly(object),
         }
     }

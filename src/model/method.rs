@@ -3,7 +3,7 @@
 
 use crate::abi::{Imp, SelectorRecord, Text, layout};
 use crate::cache::Entry;
-use crate::selector::{Name, Sel, Unit, id_in};
+use crate::selector::{Name, Sel, Unit, has_colour, id_in};
 use std::mem::offset_of;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
@@ -98,6 +98,15 @@ impl Method {
             self.0.entry.key.store(key, Ordering::Relaxed);
         }
         &self.0.entry
+    }
+
+    /// As `entry`, if its name has a final key yet.
+    #[inline(always)]
+    pub fn entry_if_coloured(self) -> Option<&'static Entry> {
+        if has_colour(self.0.entry.key.load(Ordering::Relaxed)) {
+            return Some(&self.0.entry);
+        }
+        Some(self.name().key()).filter(|key| has_colour(*key)).map(|key| self.entry(key))
     }
 
     #[inline(always)]

@@ -36,6 +36,11 @@ pub const fn id_in(key: u64) -> u32 {
     ((key & !REGISTERED) >> 32) as u32
 }
 
+/// Whether a registered key is final.
+pub const fn has_colour(key: u64) -> bool {
+    key as u32 != 0
+}
+
 pub const fn is_selector_key(key: u64) -> bool {
     key & REGISTERED != 0
 }
@@ -133,7 +138,7 @@ static NEXT_COLOUR: AtomicU32 = AtomicU32::new(known::COUNT as u32 + 1);
 impl Name {
     /// Whether the name has ever been in a cache.
     pub fn is_coloured(&self) -> bool {
-        self.key() as u32 != 0
+        has_colour(self.key())
     }
 
     /// The name's final key. A name with no colour gets one that is free in `first_cache`, whose

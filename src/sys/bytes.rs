@@ -9,16 +9,23 @@ use super::unlikely;
 pub unsafe fn zero(start: *mut u8, size: usize) {
     // SAFETY: the caller's promise. The pieces go from both ends inwards, and may overlap.
     unsafe {
-        if !(16..=128).contains(&size) {
+        // Whole words, from 1 to 16.
+        if size.wrapping_sub(8) & !0x78 != 0 {
             unlikely();
             return start.write_bytes(0, size);
         }
+        // Pieces that are aligned as `start` is never straddle a page, which would be slow.
+        start.add(size - 8).write_bytes(0, 8);
+        let end = size & !15;
+        if end == 0 {
+            return;
+        }
         let piece_at = |at| start.add(at).write_bytes(0, 16);
-        [0, size - 16].into_iter().for_each(piece_at);
-        if size > 32 {
-            [16, size - 32].into_iter().for_each(piece_at);
-            if size > 64 {
-                [32, 48, size - 64, size - 48].into_iter().for_each(piece_at);
+        [0, end - 16].into_iter().for_each(piece_at);
+        if end > 32 {
+            [16, end - 32].into_iter().for_each(piece_at);
+            if end > 64 {
+                [32, 48, end - 64, end - 48].into_iter().for_each(piece_at);
             }
         }
     }
@@ -51,13 +58,15 @@ pub unsafe fn copy(to: *mut u8, from: *const u8, size: usize) {
     }
 }
 
-/// All of a name of the usual length, read with no branch on that length, which is hard to predict.
+/// All of a name of 4 to 32 bytes, mostly read with no branch on its length, which is hard to predict.
 #[inline(always)]
 pub fn as_words(name: &[u8]) -> Option<[u64; 4]> {
     let last = name.len().wrapping_sub(8);
     if last > 24 {
         unlikely();
-        return None;
+        let half = |half: &[u8; 4]| u32::from_ne_bytes(*half).into();
+        return (name.len() < 8)
+            .then(|| Some([half(name.first_chunk()?), half(name.last_chunk()?), 0, 0]))?;
     }
     // SAFETY: no offset is beyond `last`.
     Some(
