@@ -1,4 +1,4 @@
-//! Assembles `asm/<arch>/*.S` and exports its entry points.
+//! Assembles `asm/<arch>/*.S` and `asm/data.S`, and exports its entry points.
 //!
 //! rustc exports only names that it defines. So each `EXPORT name` of the assembly gets a Rust
 //! placeholder that jumps to `rt_name`, and `--defsym` moves the shared library's export onto
@@ -22,6 +22,7 @@ fn main() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|extension| extension == "S"))
+        .chain(["asm/data.S".into()])
         .collect();
     sources.sort();
 

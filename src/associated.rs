@@ -89,7 +89,7 @@ impl Stripe {
             (None, Some(new)) => {
                 self.owners.insert_with(owner.addr(), AddressMap::new);
                 self.owners.get_mut(owner.addr())?.insert(key, new);
-                watchlist::add(owner);
+                watchlist::DISPOSAL.add(owner);
             }
             (None, None) => {}
         }
@@ -99,7 +99,7 @@ impl Stripe {
     #[inline]
     fn discard(&mut self, owner: Id) {
         self.owners.discard(owner.addr());
-        watchlist::remove(owner);
+        watchlist::DISPOSAL.remove(owner);
     }
 }
 

@@ -29,7 +29,11 @@ class Runtime:
         self.folder.mkdir()
         for soname in ("libobjc.so.4", "libobjc.so.4.6"):
             (self.folder / soname).symlink_to(self.library)
-        self.environment = {**os.environ, "LD_LIBRARY_PATH": str(self.folder), "HOME": str(folder)}
+        # GNUstep ignores $HOME, so only this keeps its programs out of the user's own folders.
+        config = self.folder / "GNUstep.conf"
+        names = ("DEFAULTS_DIR", "CONFIG_FILE", "DIR_LIBRARY")
+        config.write_text("".join(f"GNUSTEP_USER_{name}={self.folder / name.lower()}\n" for name in names))
+        self.environment = {**os.environ, "LD_LIBRARY_PATH": str(self.folder), "GNUSTEP_CONFIG_FILE": str(config)}
 
     def run(self, *command: str | Path, cwd: Path | None = None) -> str:
         """Runs a command on this runtime and returns all that it printed."""

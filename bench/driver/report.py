@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from .model import THREADS, TIE, Row, mean_ratio
-from .targets import Target, slowdowns
+from .targets import MOST_SLOWDOWN, Target, slowdowns
 
 HEADINGS = {"one": "one thread", "idle": "idle second thread", "busy": "two busy threads"}
 
@@ -73,7 +73,7 @@ def not_won(rows: list[Row]) -> str:
 
 
 def contended(rows: list[Row]) -> str:
-    lines = [[row.name, row.abi, number(factor)] for factor, row in slowdowns(rows) if factor > 1.2]
+    lines = [[row.name, row.abi, number(factor)] for factor, row in slowdowns(rows) if factor > MOST_SLOWDOWN]
     heading = ["Benchmark", "ABI", "two threads over one"]
     return "### Rows that a second busy thread slows by over 20%\n\n" + table(heading, lines) if lines else ""
 

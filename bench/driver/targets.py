@@ -9,6 +9,7 @@ COUNTING_FAMILIES = ("counting", "pool", "weak", "atomic property", "block copy"
 ONE_USE_LIVES = ("association/life of an object with one", "synchronized/life of an object locked once")
 # A swizzle may cost this many times libobjc2's, as the price of a shorter send.
 SWIZZLE_ALLOWANCE = 4
+MOST_SLOWDOWN = 1.2
 
 
 @dataclass
@@ -51,7 +52,7 @@ def slowdowns(rows: list[Row]) -> list[tuple[float, Row]]:
 
 
 def scaling(rows: list[Row]) -> Target:
-    target = Target("two threads on unrelated objects, over one alone", None, 1.2, at_most=True)
+    target = Target("two threads on unrelated objects, over one alone", None, MOST_SLOWDOWN, at_most=True)
     found = slowdowns(rows)
     if calls := [(factor, row) for factor, row in found if row.family != "limit"]:
         target.measured, row = calls[0]

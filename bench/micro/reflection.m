@@ -1,5 +1,7 @@
 // Reading classes, methods, ivars, properties, protocols and type encodings.
 #include "customer.h"
+#include <stdio.h>
+
 #include "fixtures.h"
 #include "widgets.h"
 
@@ -190,7 +192,6 @@ CASE("encoding/size of a nested struct") { MEASURE_TRUE(i, (size_t)objc_sizeof_t
 CASE("encoding/alignment of a struct") { MEASURE_TRUE(i, (size_t)objc_alignof_type(@encode(Frame)) == __alignof__(Frame)); }
 CASE("encoding/skip a nested struct") { MEASURE_TRUE(i, !*objc_skip_typespec(@encode(Window))); }
 
-// A runtime can remember its answer for a constant string, but not for this one.
 CASE("encoding/size of a nested struct, from the heap") {
     const char *type = strdup(@encode(Window));
     MEASURE_TRUE(i, (size_t)objc_sizeof_type(type) == sizeof(Window));
@@ -204,4 +205,11 @@ CASE("encoding/sizes of a method's arguments, from the heap") {
             total += objc_sizeof_type(objc_skip_type_qualifiers(type));
         CHECK(total == 60);
     }
+}
+
+// Too many for a runtime to remember its answers, so this times the parser.
+CASE("encoding/sizes of 65536 different structs") {
+    char(*types)[32] = calloc(PICKS, sizeof *types);
+    for (int k = 0; k < PICKS; k++) sprintf(types[k], "{Row%d={?=dddd}[%dq]*}", k, k % 9 + 1);
+    MEASURE_TRUE(i, (long)objc_sizeof_type(PICK(types, i)) == 48 + i % PICKS % 9 * 8);
 }

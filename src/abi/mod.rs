@@ -15,6 +15,8 @@ pub mod entry {
     include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
 }
 
+const _: () = assert!(size_of::<crate::sys::thread::State>() == layout::THREAD_STATE_SIZE);
+
 /// A method's code.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(transparent)]

@@ -1,9 +1,9 @@
 //! `__block` variables, and what blocks' copy and dispose helpers call for each capture.
 
 use super::{Block, HAS_HELPERS, ON_HEAP, copy_to_heap};
+use crate::memory;
 use crate::memory::count::Released;
 use crate::memory::header::{self, FreeOnUnwind};
-use crate::memory::{self};
 use crate::model::Id;
 use crate::sys::thread;
 use std::cell::Cell;

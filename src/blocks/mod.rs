@@ -7,12 +7,11 @@ pub mod imp;
 use crate::abi::Text;
 use crate::abi::hooks::Hook;
 use crate::lifecycle;
+use crate::memory;
 use crate::memory::header::{self, FreeOnUnwind};
-use crate::memory::{self};
-use crate::model::{Class, Id};
+use crate::model::{ClassStorage, Id};
 use crate::sys::{bytes, fatal, unlikely};
 use std::ffi::{CStr, c_void};
-use std::sync::atomic::AtomicUsize;
 
 const ON_HEAP: u32 = 1 << 24;
 const HAS_HELPERS: u32 = 1 << 25;
@@ -21,22 +20,6 @@ const RETURNS_IN_MEMORY: u32 = 1 << 29;
 const HAS_SIGNATURE: u32 = 1 << 30;
 /// In `reserved`: this runtime copied the block.
 const OUR_COPY: u32 = 0x0B10_C4ED;
-
-/// Room for a class, of the size that programs have copy-relocated from libobjc2.
-#[repr(transparent)]
-pub struct ClassStorage([AtomicUsize; 17]);
-
-impl ClassStorage {
-    pub const fn new() -> Self {
-        Self([const { AtomicUsize::new(0) }; 17])
-    }
-
-    #[inline(always)]
-    pub fn class(&'static self) -> Class {
-        // SAFETY: the storage is large enough, and is used for nothing else.
-        unsafe { Class::at(self) }
-    }
-}
 
 #[unsafe(no_mangle)]
 #[allow(non_upper_case_globals)]

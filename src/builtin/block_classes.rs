@@ -2,9 +2,9 @@
 //! superclass.
 
 use super::{Builder, Definition, OBJECT_METHOD, UNCOUNTED_OBJECT, VOID_METHOD, do_nothing};
-use crate::blocks::{self, Block, ClassStorage};
+use crate::blocks::{self, Block};
 use crate::memory::pool;
-use crate::model::{Class, Flags, Id, RawClass};
+use crate::model::{Class, ClassStorage, Flags, Id, RawClass};
 use crate::selector::Sel;
 use std::ffi::{CStr, c_void};
 

@@ -4,9 +4,8 @@
 
 use super::{Builder, UNCOUNTED_OBJECT};
 use crate::abi::{Bool, Text};
-use crate::blocks::ClassStorage;
 use crate::classes::ivars::{self, CompiledIvar, CompiledSize};
-use crate::model::{Class, Flags, Id, Ivar, MemberName, Ownership, Protocol};
+use crate::model::{Class, ClassStorage, Flags, Id, Ivar, MemberName, Ownership, Protocol};
 use crate::selector::Sel;
 use std::ffi::CStr;
 

@@ -10,7 +10,7 @@ use crate::abi::{Imp, Text};
 use crate::classes::link::{self, Pair};
 use crate::classes::methods;
 use crate::model::graph::Graph;
-use crate::model::{Class, Flags, Id, MethodFlags, MethodRecord};
+use crate::model::{Class, ClassStorage, Flags, Id, MethodFlags, MethodRecord};
 use crate::selector::{Sel, Unit, names};
 use crate::sys::arena;
 use crate::sys::image::Image;
@@ -51,7 +51,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn define(&mut self, class: Class, name: &'static CStr, superclass: Option<Class>, flags: Flags) {
-        let metaclass = arena::keep(crate::blocks::ClassStorage::new()).class();
+        let metaclass = arena::keep(ClassStorage::new()).class();
         let (name, flags) = (Text::new(name), flags | Flags::BUILT_IN);
         link::link(self.graph, Pair { class, metaclass, superclass, name, image: self.image, flags });
         if superclass.is_none() {

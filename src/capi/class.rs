@@ -1,11 +1,12 @@
 //! `runtime-class.h`: a class's own facts, class pairs and ivars.
 
-use super::arguments::{ClassArgument, Out, copy_list, copy_members, is_well_formed};
+use super::arguments::{ClassArgument, is_well_formed};
+use super::results::{Out, copy_list, copy_members};
 use crate::abi::{Bool, Text};
 use crate::classes::{ivars, link, made};
 use crate::dispatch::initialize;
 use crate::model::{Class, Flags, Ivar, MemberName, Ownership, graph, registry};
-use crate::selector::typings::keep_text;
+use crate::selector::kept::keep_text;
 use crate::sys::name_table::Hashed;
 use crate::sys::{fatal, report};
 use crate::{encoding, lifecycle, loader, process};
@@ -184,10 +185,4 @@ pub extern "C" fn ivar_getOffset(ivar: Option<&Ivar>) -> isize {
 #[unsafe(no_mangle)]
 pub extern "C" fn ivar_getTypeEncoding(ivar: Option<&Ivar>) -> Option<Text> {
     ivar?.types
-}
-
-/// The numbers of `capabilities.h`.
-#[unsafe(no_mangle)]
-pub extern "C" fn objc_test_capability(capability: c_int) -> c_int {
-    matches!(capability, 0..=5 | 9..=11 | 13..=16).into()
 }

@@ -1,11 +1,11 @@
 //! `runtime-registry.h`: classes by name, and lists of them.
 
-use super::arguments::{ClassArgument, Out, copy_list, store};
+use super::results::{Out, copy_list, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text};
 use crate::classes::link;
 use crate::model::{Class, graph, registry};
-use crate::selector::typings::keep_text;
+use crate::selector::kept::keep_text;
 use crate::sys::fatal;
 use crate::{loader, process};
 use std::cell::Cell;
@@ -150,13 +150,4 @@ pub extern "C" fn objc_setHook_getClass(hook: Option<GetClassHook>, previous: Ou
         false.into()
     }
     GET_CLASS_HOOK.chain(hook, |old| store(previous, old.unwrap_or(find_nothing)));
-}
-
-#[unsafe(no_mangle)]
-pub extern "C" fn _objc_flush_caches(class: ClassArgument) {
-    let class = class.get();
-    let mut graph = graph::lock();
-    for top in class.map_or_else(|| graph.roots.clone(), |class| vec![class, class.data().partner]) {
-        crate::classes::methods::flush(&mut graph, top);
-    }
 }

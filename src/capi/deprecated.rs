@@ -9,7 +9,8 @@ use super::selector::{
     typed_selectors,
 };
 use crate::abi::{Bool, Imp, Text};
-use crate::model::Id;
+use crate::classes::methods;
+use crate::model::{Id, graph};
 use crate::selector::Sel;
 use std::ffi::c_void;
 
@@ -90,4 +91,13 @@ pub extern "C" fn sel_is_mapped(sel: Option<Sel>) -> Bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn sel_eq(first: Option<Sel>, second: Option<Sel>) -> Bool {
     sel_isEqual(first, second)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_flush_caches(class: ClassArgument) {
+    let class = class.get();
+    let mut graph = graph::lock();
+    for top in class.map_or_else(|| graph.roots.clone(), |class| vec![class, class.data().partner]) {
+        methods::flush(&mut graph, top);
+    }
 }

@@ -1,6 +1,6 @@
 //! `encoding.h`. These functions have no way to return an error, so a malformed encoding is fatal.
 
-use super::arguments::{Out, copy_text, store};
+use super::results::{Out, copy_text, store};
 use crate::abi::{Bool, Text};
 use crate::encoding::{self, Cause, Error, Layout, Members, Progress, Signature, Type};
 use crate::model::Method;

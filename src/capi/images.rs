@@ -1,8 +1,9 @@
 //! The part of `runtime-registry.h` that asks about images.
 
-use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, store};
+use super::arguments::{ClassArgument, ProtocolArgument};
 use super::class_registry::select_classes;
 use super::export_with_return_address;
+use super::results::{Out, copy_list, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text};
 use crate::blocks::Block;

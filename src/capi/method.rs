@@ -1,6 +1,7 @@
 //! `runtime-method.h`: finding, adding and swizzling methods.
 
-use super::arguments::{ClassArgument, Out, copy_members, is_well_formed};
+use super::arguments::{ClassArgument, is_well_formed};
+use super::results::{Out, copy_members};
 use crate::abi::{Bool, Imp, Text};
 use crate::classes::{methods, swizzle};
 use crate::dispatch::{self, search::Purpose};
@@ -165,7 +166,7 @@ pub struct Description {
 pub extern "C" fn method_getDescription(method: Option<Method>) -> Option<&'static Description> {
     let (name, types) = (method?.name().canonical(), method?.types_text());
     let pair =
-        crate::selector::typings::keep_pair([name.addr(), types.map_or(0, |types| types.as_ptr().addr())]);
+        crate::selector::kept::keep_pair([name.addr(), types.map_or(0, |types| types.as_ptr().addr())]);
     // SAFETY: the two words are a selector and its types.
     Some(unsafe { &*std::ptr::from_ref(pair).cast() })
 }

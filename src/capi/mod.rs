@@ -1,4 +1,4 @@
-//! Every export: check the arguments, call the core, convert the result. The headers in `include/`
+//! Every exported function: check the arguments, call the core, convert the result. The headers in `include/`
 //! document them.
 //!
 //! The argument types are typed handles, so the caller's promise that a pointer is what the header
@@ -16,6 +16,7 @@ mod class_registry;
 mod debugger;
 mod deprecated;
 mod encoding;
+mod enumeration;
 mod exception;
 mod gcc_threads;
 mod images;
@@ -26,6 +27,7 @@ mod method;
 mod object;
 mod property;
 mod protocol;
+mod results;
 mod selector;
 mod slot;
 mod sync;

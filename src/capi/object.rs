@@ -1,16 +1,15 @@
 //! `runtime-object.h`: an object's class, ivars, associations and own methods.
 
-use super::arguments::{ClassArgument, Out, store};
+use super::arguments::ClassArgument;
 use super::class::class_getInstanceVariable;
 use super::method::NewMethod;
-use crate::abi::hooks::Hook;
+use super::results::{Out, store};
 use crate::abi::{Bool, Imp, Text};
 use crate::lifecycle::{self, hidden, ivars};
 use crate::model::{self, Class, Id, Ivar, Method, Ownership, RawClass, graph, registry};
 use crate::selector::Sel;
-use crate::sys::{fatal, image};
 use crate::{associated, encoding};
-use std::ffi::{CStr, c_void};
+use std::ffi::c_void;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn object_getClass(object: Option<Id>) -> Option<Class> {
@@ -259,36 +258,4 @@ pub extern "C-unwind" fn object_getPrototype_np(object: Option<Id>) -> Option<Id
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_registerSmallObjectClass_np(class: ClassArgument, tag: usize) -> Bool {
     class.get().is_some_and(|class| model::register_tagged_class(class, tag)).into()
-}
-
-type MutationHandler = extern "C-unwind" fn(Option<Id>);
-static MUTATION_HANDLER: Hook<MutationHandler> = Hook::new();
-
-#[unsafe(no_mangle)]
-pub extern "C" fn objc_setEnumerationMutationHandler(handler: Option<MutationHandler>) {
-    MUTATION_HANDLER.replace(handler);
-}
-
-/// The next `objc_enumerationMutation` in the search order, unless it is another runtime's.
-fn shadowed_mutation_handler() -> Option<MutationHandler> {
-    // SAFETY: the name is a C string.
-    let next = |name: &CStr| unsafe { libc::dlsym(libc::RTLD_NEXT, name.as_ptr()) };
-    let function = next(c"objc_enumerationMutation");
-    let is_a_runtime = image::locate(function.addr())?.contains(next(c"objc_msg_lookup").addr());
-    // SAFETY: every definition is a function of this type.
-    unsafe { Imp::from_ptr(function).filter(|_| !is_a_runtime).map(|function| function.cast()) }
-}
-
-/// Nothing in the runtime calls it, so a program's own definition takes its place. Where ours comes
-/// first, as when it is preloaded, it passes the call on to a Foundation's.
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_enumerationMutation(collection: Option<Id>) {
-    match MUTATION_HANDLER.get().or_else(shadowed_mutation_handler) {
-        Some(handler) => handler(collection),
-        None => fatal!(
-            "the {} at {:#x} was mutated while being enumerated",
-            object_getClassName(collection),
-            collection.map_or(0, Id::addr)
-        ),
-    }
 }

@@ -1,12 +1,13 @@
 //! `runtime-property.h`.
 
-use super::arguments::{ClassArgument, Out, copy_members, copy_slice, copy_text, refuse_text};
+use super::arguments::{ClassArgument, refuse_text};
+use super::results::{Out, copy_members, copy_slice, copy_text};
 use crate::abi::{Bool, Text};
 use crate::classes::named;
 use crate::encoding::property;
 use crate::model::{Class, Property, graph};
+use crate::selector::kept::keep_text;
 use crate::selector::literals::LiteralCache;
-use crate::selector::typings::keep_text;
 use crate::sys::arena;
 use crate::sys::name_table::Hashed;
 use std::ffi::{CStr, c_char, c_uint};

@@ -1,8 +1,9 @@
 //! `runtime-protocol.h`.
 
-use super::arguments::{ClassArgument, Out, ProtocolArgument, copy_list, copy_members, is_well_formed};
+use super::arguments::{ClassArgument, ProtocolArgument, is_well_formed};
 use super::method::Description;
 use super::property::{Attribute, new_property};
+use super::results::{Out, copy_list, copy_members};
 use crate::abi::{Bool, Text};
 use crate::classes::protocols;
 use crate::model::{MethodDescription, Property, Protocol, Section, graph, registry};

@@ -1,6 +1,6 @@
 //! `runtime-selector.h`.
 
-use super::arguments::{Out, copy_list, fill_buffer};
+use super::results::{Out, copy_list, fill_buffer};
 use crate::abi::{Bool, SelectorRecord, Text};
 use crate::loader;
 use crate::selector::literals::LiteralCache;

@@ -1,8 +1,9 @@
 //! `slot.h`. A `struct objc_slot2` is the method itself. A `struct objc_slot` is the thread's one
 //! copy, good until its next slot call.
 
-use super::arguments::{ClassArgument, Out, store};
+use super::arguments::ClassArgument;
 use super::message::{Super, lookup, nil_imp};
+use super::results::{Out, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Imp, Text};
 use crate::classes::swizzle::objc_method_cache_version;

@@ -234,3 +234,9 @@ extern "C" fn objc_setDeveloperMode_np(_mode: c_uint) {}
 extern "C" fn class_pose_as(_impostor: Option<Class>, _original: Option<Class>) -> Option<Class> {
     fatal!("class_pose_as: posing is not supported; use class_replaceMethod")
 }
+
+/// `capabilities.h`: says which optional features are missing.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_test_capability(capability: c_int) -> c_int {
+    matches!(capability, 0..=5 | 9..=11 | 13..=16).into()
+}

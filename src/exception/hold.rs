@@ -68,7 +68,7 @@ impl Hold {
             return None;
         }
         memory::retain(object);
-        watchlist::add(object);
+        watchlist::DISPOSAL.add(object);
         Some(Self { object, serial: HOLDS.lock(object.addr()).add(object.addr()) })
     }
 
@@ -94,7 +94,7 @@ impl Hold {
     /// The object, unless it has been disposed of.
     fn unlist(self) -> Option<Id> {
         HOLDS.lock(self.object.addr()).remove(self.object.addr(), self.serial)?;
-        watchlist::remove(self.object);
+        watchlist::DISPOSAL.remove(self.object);
         Some(self.object)
     }
 }
@@ -113,6 +113,6 @@ fn is_last_reference(object: Id) -> bool {
 pub fn object_disposed(object: Id) {
     let cancelled = HOLDS.lock(object.addr()).entries.remove(object.addr());
     for _ in 0..cancelled.map_or(0, |entry| entry.count) {
-        watchlist::remove(object);
+        watchlist::DISPOSAL.remove(object);
     }
 }

@@ -50,7 +50,7 @@ fn add_class(graph: &mut Graph, object: Id, isa: Class, prototype: Option<Id>) -
         Some(entry) => entry.classes.push(hidden),
         None => {
             stripe.insert(object.addr(), Box::new(Entry { classes: vec![hidden], prototype }));
-            watchlist::add(object);
+            watchlist::DISPOSAL.add(object);
         }
     }
     object.set_class(Some(hidden));
@@ -79,7 +79,7 @@ pub fn prototype_of(object: Id) -> Option<Id> {
 
 pub(super) fn dispose_of(object: Id) {
     let Some(entry) = STRIPES.lock(object.addr()).remove(object.addr()) else { return };
-    watchlist::remove(object);
+    watchlist::DISPOSAL.remove(object);
     for class in entry.classes.into_iter().rev().filter(|class| initialize::ORDER.forget(*class)) {
         let mut graph = graph::lock();
         // A clone keeps its prototype alive, but the program can dispose of that by hand.

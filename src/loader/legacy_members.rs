@@ -11,7 +11,7 @@ use crate::model::{
     CompiledMethods, Ivar, MemberName, MethodDescription, MethodFlags, MethodRecord, Ownership, Property,
     Protocol, Section,
 };
-use crate::selector::{names, typings};
+use crate::selector::{kept, names};
 use std::ptr::from_ref;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -161,7 +161,7 @@ fn property(record: &abi::Property) -> Property {
         let name = unsafe { Text::from_ptr(attributes.as_ptr().add(attributes.bytes().len() + 1)) };
         return Property::new(name.unwrap_or(record.name), attributes);
     }
-    Property::new(record.name, typings::keep_text(&attributes_from_flags(record)))
+    Property::new(record.name, kept::keep_text(&attributes_from_flags(record)))
 }
 
 /// For the ABIs that record only flags and accessors.

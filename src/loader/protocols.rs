@@ -74,7 +74,7 @@ pub fn make(name: Text) -> Option<Protocol> {
     if registry::find_protocol(name).is_some() {
         return None;
     }
-    let name = crate::selector::typings::keep_text(name.bytes());
+    let name = crate::selector::kept::keep_text(name.bytes());
     let head = ProtocolHead { isa: Default::default(), name, link: Default::default() };
     // As large as the class says that its instances are.
     let object = arena::keep(abi::legacy::Protocol { head, methods: [None, None] });

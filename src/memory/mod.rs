@@ -1,4 +1,4 @@
-//! Reference counts, weak references, autorelease pools and the return-value hand-off.
+//! Owning objects: reference counts, copies, weak references, autorelease pools and the return-value hand-off.
 //!
 //! The fast paths test one flag of the class. Everything else goes through `Counting`.
 

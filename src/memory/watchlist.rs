@@ -59,11 +59,3 @@ impl Watchlist {
 
 /// Objects whose disposal has more to do than freeing them.
 pub static DISPOSAL: Watchlist = Watchlist::new();
-
-pub fn add(object: Id) {
-    DISPOSAL.add(object);
-}
-
-pub fn remove(object: Id) {
-    DISPOSAL.remove(object);
-}

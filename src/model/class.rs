@@ -92,13 +92,28 @@ const _: () = {
     assert!(offset_of!(RawClass, superclass) == layout::CLASS_SUPERCLASS);
     assert!(offset_of!(RawClass, cache.table) == layout::CLASS_CACHE_TABLE);
     assert!(offset_of!(RawClass, cache.mask) == layout::CLASS_CACHE_MASK);
-    assert!(size_of::<crate::sys::thread::State>() == layout::THREAD_STATE_SIZE);
 };
 
 impl RawClass {
     /// For a debugger: where the name, the flags and the seal lie, and what a seal is made with.
     pub const LAYOUT: [usize; 4] =
         [offset_of!(Self, name), offset_of!(Self, flags), offset_of!(Self, seal), SEAL];
+}
+
+/// Room for a class, of the size that programs have copy-relocated from libobjc2.
+#[repr(transparent)]
+pub struct ClassStorage([AtomicUsize; 17]);
+
+impl ClassStorage {
+    pub const fn new() -> Self {
+        Self([const { AtomicUsize::new(0) }; 17])
+    }
+
+    #[inline(always)]
+    pub fn class(&'static self) -> Class {
+        // SAFETY: the storage is large enough, and is used for nothing else.
+        unsafe { Class::at(self) }
+    }
 }
 
 /// What the runtime keeps beside a class or a metaclass.

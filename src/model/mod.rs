@@ -9,7 +9,7 @@ mod object;
 mod protocol;
 pub mod registry;
 
-pub use class::{Class, ClassData, Flags, RawClass};
+pub use class::{Class, ClassData, ClassStorage, Flags, RawClass};
 pub use members::{Ivar, Member, MemberName, Ownership, Property};
 pub use method::{CompiledMethods, Method, MethodFlags, MethodRecord};
 pub use object::{Id, IdSlot, register_tagged_class, rt_tagged_classes};

@@ -13,6 +13,7 @@
 //!
 //! Reads take no lock; adding a name takes the `Selectors` lock.
 
+pub mod kept;
 pub mod known;
 pub mod literals;
 pub mod names;
@@ -99,15 +100,14 @@ impl Sel {
         name
     }
 
-    /// Brings the record's key up to date, and gives it.
+    /// Brings the record's key up to date.
     #[inline]
-    pub fn refresh(self) -> u64 {
+    pub fn refresh(self) {
         let key = self.name().key();
         if self.raw_key() != key {
             // A key only gains bits, so the greater of two racing ones is the newer.
             self.0.key.fetch_max(key, Ordering::Release);
         }
-        key
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The one permanent record of each selector name. Adding one takes the `Selectors` lock.
 
+use super::kept::Kept;
 use super::known::{self, Known};
 use super::typings::{Typing, Typings};
 use super::{Sel, id_in, is_selector_key, key_for};
@@ -138,12 +139,15 @@ pub const LAYOUT: NamesLayout = NamesLayout {
 pub struct Writer {
     pub(super) arena: Arena,
     pub(super) typings: Typings,
+    pub(super) kept: Kept,
     count: u32,
     units: u32,
 }
 
-pub static WRITER: Mutex<Writer> =
-    Mutex::new(Rank::Selectors, Writer { arena: Arena::new(), typings: Typings::new(), count: 0, units: 0 });
+pub static WRITER: Mutex<Writer> = Mutex::new(
+    Rank::Selectors,
+    Writer { arena: Arena::new(), typings: Typings::new(), kept: Kept::new(), count: 0, units: 0 },
+);
 
 #[inline(always)]
 pub fn by_id(id: u32) -> &'static Name {

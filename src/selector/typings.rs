@@ -8,7 +8,6 @@ use super::literals::is_literal;
 use super::names::{Name, WRITER, Writer};
 use crate::abi::{SelectorRecord, Text};
 use crate::encoding::same_signature;
-use crate::sys::map::{Map, map};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 pub struct Typing {
@@ -20,15 +19,13 @@ pub struct Typing {
 
 pub struct Typings {
     unindexed: Vec<&'static [SelectorRecord]>,
-    texts: Map<&'static [u8], Text>,
-    pairs: Map<[usize; 2], &'static [usize; 2]>,
 }
 
 static HAS_UNINDEXED: AtomicBool = AtomicBool::new(false);
 
 impl Typings {
     pub(super) const fn new() -> Self {
-        Self { unindexed: Vec::new(), texts: map(), pairs: map() }
+        Self { unindexed: Vec::new() }
     }
 
     pub(super) fn defer(&mut self, records: &'static [SelectorRecord]) {
@@ -88,15 +85,6 @@ impl Name {
 }
 
 impl Writer {
-    fn keep_text(&mut self, text: &[u8]) -> Text {
-        if let Some(kept) = self.typings.texts.get(text) {
-            return *kept;
-        }
-        let kept = Text::new(self.arena.keep_text(text));
-        self.typings.texts.insert(kept.bytes(), kept);
-        kept
-    }
-
     fn add_typing(&mut self, name: &Name, types: Text) -> &'static Typing {
         name.find_typing(types).unwrap_or_else(|| {
             let record = SelectorRecord { key: AtomicU64::new(name.key()), types: Some(types) };
@@ -116,15 +104,4 @@ impl Writer {
         }
         HAS_UNINDEXED.store(false, Ordering::Release);
     }
-}
-
-/// A permanent copy of `text`. Equal texts share one, so repeating a call costs no memory.
-pub fn keep_text(text: &[u8]) -> Text {
-    WRITER.lock().keep_text(text)
-}
-
-/// As `keep_text`, for a method description.
-pub fn keep_pair(pair: [usize; 2]) -> &'static [usize; 2] {
-    let Writer { arena, typings, .. } = &mut *WRITER.lock();
-    typings.pairs.entry(pair).or_insert_with(|| arena.keep(pair))
 }

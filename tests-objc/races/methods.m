@@ -193,3 +193,27 @@ TEST(loading_a_category) {
         CHECK_MSG(!child.status, "status %d: %s", child.status, child.said);
     } while (racing());
 }
+
+static Class listed;
+static long listed_count;
+
+static void add_or_list(int thread) {
+    enum { METHODS = 3000 };
+    for (long seen = 0; seen < METHODS; seen = LOAD(listed_count)) {
+        if (thread == 0) {
+            CHECK(class_addMethod(listed, numbered_selector("listed", seen), imp_returning(seen), LONG_METHOD));
+            ADD(listed_count, 1);
+            continue;
+        }
+        unsigned count;
+        Method *list = class_copyMethodList(listed, &count);
+        CHECK(count >= seen && (!list || !list[count]));
+        for (unsigned i = 0; i < count; i++) CHECK(method_getImplementation(list[i]) == imp_returning(count - 1 - i));
+        free(list);
+    }
+}
+
+TEST(listing_while_adding) {
+    do listed = new_class([Root class]), listed_count = 0, in_threads(2, add_or_list);
+    while (racing());
+}

@@ -97,3 +97,12 @@ fn replacement_does_not_come_back_from_an_outgrown_table() {
     };
     model(&[1, 2], replace, 2, Some(20));
 }
+
+#[test]
+fn growth_for_several_at_once() {
+    let add = |cache: &Cache| {
+        cache.insert_all(&[entry(3, 3), entry(17, 17)]);
+        assert_eq!(cache.size(), 32);
+    };
+    model(&[1, 2], add, 17, Some(17));
+}

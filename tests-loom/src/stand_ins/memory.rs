@@ -23,6 +23,10 @@ fn counting(object: Id, custom: Flags) -> Counting {
     if object.flags().contains(custom) { Counting::ByMessage } else { Counting::InHeader }
 }
 
+fn is_fast(object: Id, flag: Flags) -> bool {
+    !object.is_tagged() && object.flags().contains(flag)
+}
+
 fn is_static(_: Id, _: Flags) -> bool {
     false
 }

@@ -56,6 +56,10 @@ impl Id {
         self.as_ptr().expose_provenance()
     }
 
+    pub fn untagged(self) -> Option<Self> {
+        Some(self).filter(|object| !object.is_tagged())
+    }
+
     pub fn is_tagged(self) -> bool {
         false
     }
