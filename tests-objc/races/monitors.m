@@ -13,7 +13,7 @@ static void hold_several(int thread) {
         // In rising order, so that no two threads wait for each other; a step of zero re-enters.
         int held[HELD], index = rand_r(&seed) % 4;
         for (int depth = 0; depth < HELD; depth++) {
-            held[depth] = index += rand_r(&seed) % 2 * (rand_r(&seed) % 2 ? 1 : 36);
+            held[depth] = index += rand_r(&seed) % 2 * (rand_r(&seed) % 2 ? 1 : 32);
             if (rand_r(&seed) % 4 || !objc_sync_try_enter(lock(index))) objc_sync_enter(lock(index));
             long before = guarded[index];
             // Long enough for the others to go to sleep.
