@@ -49,7 +49,7 @@ extern "C-unwind" fn retain_and_offer(object: Option<Id>, returns_to: usize) -> 
 }
 
 extern "C-unwind" fn claim(object: Option<Id>, returns_to: usize) -> Option<Id> {
-    if handoff::claim(object?, returns_to) { object } else { object.map(memory::retain) }
+    if handoff::claim(object?, returns_to) { object } else { memory::retain_and_answer(object?) }
 }
 
 extern "C-unwind" fn claim_and_release(object: Option<Id>, returns_to: usize) -> Option<Id> {

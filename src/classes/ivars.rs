@@ -57,14 +57,17 @@ pub fn lay_out(graph: &mut Graph, class: Class, size: CompiledSize, ivars: Vec<C
     let size = size.max(class.instance_size());
     class.set_instance_layout(size, alignment.max(class.instance_alignment()));
     let mut end = graph.links(class).ivars_end as usize;
-    class.data().ivars.push_batch(ivars.into_iter().map(|mut compiled| {
-        compiled.ivar.offset += base as isize;
-        for variable in compiled.offset_variables.into_iter().flatten() {
-            variable.store(compiled.ivar.offset as i32, Ordering::Relaxed);
-        }
-        end = end.max((compiled.ivar.offset as usize).saturating_add(compiled.size));
-        compiled.ivar
-    }));
+    class.add_members(
+        |data| &data.ivars,
+        ivars.into_iter().map(|mut compiled| {
+            compiled.ivar.offset += base as isize;
+            for variable in compiled.offset_variables.into_iter().flatten() {
+                variable.store(compiled.ivar.offset as i32, Ordering::Relaxed);
+            }
+            end = end.max((compiled.ivar.offset as usize).saturating_add(compiled.size));
+            compiled.ivar
+        }),
+    );
     graph.links_mut(class).ivars_end = end.min(size) as u32;
 }
 

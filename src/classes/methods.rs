@@ -40,7 +40,7 @@ pub fn ensure_decoded(class: Class) {
 fn decode_lists(graph: &mut Graph, class: Class) {
     for list in std::mem::take(&mut graph.links_mut(class).undecoded) {
         // No search has been through the class, so no cache needs to change.
-        index(graph, class, class.data().methods.push_batch((list.decode)(list)));
+        index(graph, class, class.add_members(|data| &data.methods, (list.decode)(list)));
     }
     class.add_flags(Flags::DECODED);
 }
@@ -58,7 +58,7 @@ pub fn add_compiled(graph: &mut Graph, class: Class, list: CompiledMethods) {
 
 pub fn add_batch(graph: &mut Graph, class: Class, records: Vec<MethodRecord>) {
     decode(graph, class);
-    put_in_force(graph, class, class.data().methods.push_batch(records));
+    put_in_force(graph, class, class.add_members(|data| &data.methods, records));
 }
 
 pub fn add(graph: &mut Graph, class: Class, record: MethodRecord) {

@@ -73,7 +73,7 @@ fn remember<M: Member>(class: Class, name: Hashed, key: u64) -> Option<&'static 
 
 /// They beat those of the same names that the class has.
 pub fn add_properties(graph: &mut Graph, class: Class, properties: impl IntoIterator<Item = Property>) {
-    if !class.data().properties.push_batch(properties).is_empty() {
+    if !class.add_members(|data| &data.properties, properties).is_empty() {
         super::methods::keep_only_methods(graph, class);
     }
 }

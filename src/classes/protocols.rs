@@ -76,7 +76,7 @@ pub fn declares(class: Class, protocol: Protocol) -> bool {
 pub fn add(graph: &mut Graph, class: Class, protocols: Vec<Protocol>) {
     let is_new = |protocol: &Protocol| !class.data().protocols.iter().any(|own| own.is_same(*protocol));
     let added = protocols.into_iter().filter(is_new).map(Protocol::put_to_use);
-    if !class.data().protocols.push_batch(added).is_empty() {
+    if !class.add_members(|data| &data.protocols, added).is_empty() {
         keep_only_methods(graph, class);
     }
 }

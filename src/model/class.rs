@@ -8,7 +8,7 @@ use crate::cache::Cache;
 use crate::sys::append_list::AppendList;
 use crate::sys::image::Image;
 use crate::sys::map::{Table, table};
-use crate::sys::{AtomicRef, fatal};
+use crate::sys::{AtomicRef, arena, fatal};
 use std::ffi::{CStr, c_char};
 use std::mem::offset_of;
 use std::sync::atomic::{AtomicIsize, AtomicPtr, AtomicU32, AtomicUsize, Ordering};
@@ -149,8 +149,8 @@ pub struct Links {
 }
 
 impl ClassData {
-    pub fn new(partner: Class, image: Option<&'static Image>) -> Box<Self> {
-        Box::new(Self {
+    pub fn new(partner: Class, image: Option<&'static Image>) -> Self {
+        Self {
             partner,
             image,
             side_cache: Cache::new(),
@@ -169,7 +169,7 @@ impl ClassData {
                 ivars_end: 0,
                 is_fragile: false,
             }),
-        })
+        }
     }
 }
 
@@ -227,12 +227,16 @@ impl Class {
     }
 
     /// Takes over the class's words. The loader has read what it needs from them.
-    pub fn seal(self, isa: Class, superclass: Option<Class>, name: Text, flags: Flags, data: Box<ClassData>) {
+    pub fn seal(self, isa: Class, superclass: Option<Class>, name: Text, flags: Flags, data: ClassData) {
         self.0.isa.set(Some(isa.0));
         self.set_superclass(superclass);
         self.0.name.store(name.as_ptr().cast_mut(), Ordering::Relaxed);
         self.set_special_ancestors(None, None);
-        self.0.data.set(Some(Box::leak(data)));
+        self.0.data.set(Some(if flags.contains(Flags::MADE) {
+            Box::leak(Box::new(data))
+        } else {
+            arena::keep(data)
+        }));
         self.0.seal.store(self.addr() ^ SEAL, Ordering::Release);
         self.0.flags.fetch_or(flags.bits(), Ordering::Release);
     }
@@ -240,7 +244,7 @@ impl Class {
     /// Frees what the class owns, and leaves it as no class.
     ///
     /// # Safety
-    /// Nothing refers to the class or its members any more.
+    /// It is a made class, and nothing refers to it or its members any more.
     pub unsafe fn unseal(self) {
         let data = std::ptr::from_ref(self.data()).cast_mut();
         self.0.seal.store(0, Ordering::Release);
@@ -260,6 +264,17 @@ impl Class {
     #[inline(always)]
     pub fn data_if_sealed(self) -> Option<&'static ClassData> {
         self.is_sealed().then(|| self.0.data.get_relaxed())?
+    }
+
+    /// Adds a batch to the list that `pick` chooses.
+    pub fn add_members<M>(
+        self,
+        pick: impl FnOnce(&'static ClassData) -> &'static AppendList<M>,
+        members: impl IntoIterator<Item = M>,
+    ) -> &'static [M] {
+        let list = pick(self.data());
+        // SAFETY: only a made class is ever freed.
+        if self.is(Flags::MADE) { list.push_batch(members) } else { unsafe { list.push_permanent(members) } }
     }
 
     #[cold]

@@ -3,6 +3,7 @@
 //! It is a chain of batches, each one block of memory. A batch fills from its end, so that the
 //! newest item comes first in memory as it does in the list.
 
+use super::arena;
 use std::alloc::Layout;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering};
@@ -31,9 +32,14 @@ impl<T> Batch<T> {
 
     /// A batch with no items yet.
     fn allocate(capacity: u32) -> *mut Self {
-        // SAFETY: the layout is not empty, and the block is checked.
+        // SAFETY: the layout is not empty.
+        Self::allocate_by(capacity, |layout| unsafe { std::alloc::alloc(layout) })
+    }
+
+    fn allocate_by(capacity: u32, allocator: impl FnOnce(Layout) -> *mut u8) -> *mut Self {
+        // SAFETY: the block is checked.
         unsafe {
-            let batch = std::alloc::alloc(Self::layout(capacity)).cast::<Self>();
+            let batch = allocator(Self::layout(capacity)).cast::<Self>();
             if batch.is_null() {
                 std::alloc::handle_alloc_error(Self::layout(capacity));
             }
@@ -81,11 +87,24 @@ impl<T> AppendList<T> {
     }
 
     pub fn push_batch(&self, items: impl IntoIterator<Item = T>) -> &[T] {
-        let mut items: Vec<T> = items.into_iter().collect();
+        self.push_into(items.into_iter().collect(), Batch::allocate)
+    }
+
+    /// As `push_batch`, but into the arena, where no data that a thread writes can share a cache line
+    /// with the items. Takes the `Arena` lock.
+    ///
+    /// # Safety
+    /// The list is never dropped.
+    pub unsafe fn push_permanent(&self, items: impl IntoIterator<Item = T>) -> &[T] {
+        let allocate = |capacity| Batch::allocate_by(capacity, |layout| arena::SHARED.lock().reserve(layout));
+        self.push_into(items.into_iter().collect(), allocate)
+    }
+
+    fn push_into(&self, mut items: Vec<T>, allocate: impl FnOnce(u32) -> *mut Batch<T>) -> &[T] {
         if items.is_empty() {
             return &[];
         }
-        let batch = Batch::allocate(items.len().try_into().unwrap());
+        let batch = allocate(items.len().try_into().unwrap());
         // SAFETY: the batch is new and has that room, and the vector gives its items up.
         unsafe {
             let moved = Batch::prepend(batch, &items);

@@ -22,7 +22,7 @@ impl Arena {
     }
 
     #[inline]
-    fn reserve(&mut self, layout: Layout) -> *mut u8 {
+    pub(super) fn reserve(&mut self, layout: Layout) -> *mut u8 {
         let mut start = self.next.next_multiple_of(layout.align());
         if start + layout.size() > self.end {
             start = self.add_chunk(layout);
