@@ -26,7 +26,7 @@ OBJC_EXPORT const char *property_getName(objc_property_t property);
 /** The attributes as one string, such as "Ti,N,V_count". */
 OBJC_EXPORT const char *property_getAttributes(objc_property_t property);
 
-/** The attributes one by one. One free releases the list and its strings. */
+/** The attributes one by one. Free the list, but not its strings. */
 OBJC_EXPORT objc_property_attribute_t *property_copyAttributeList(objc_property_t property,
     unsigned int *outCount);
 
