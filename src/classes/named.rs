@@ -12,12 +12,14 @@ use std::sync::atomic::Ordering;
 /// A selector's key has bit 63, and a protocol's none of these.
 const BY_ADDRESS: u64 = 1 << 62;
 const BY_HASH: u64 = 1 << 61;
-const KIND_SHIFT: u32 = 60;
+/// Tells a property from an ivar. It changes the low bits too: keys that differed only at the top
+/// would share both their slots, and a cache has to be huge to hold many such pairs.
+const OTHER_KIND: u64 = 1 << 60 | 0x9E37_79B9 << HOME_SHIFT;
 
 /// No address, or hash, reaches up to the marks.
 #[inline(always)]
 fn key_for<M: Member>(mark: u64, value: usize) -> u64 {
-    mark | M::KIND << KIND_SHIFT | (value as u64) << HOME_SHIFT
+    mark | ((M::KIND * OTHER_KIND) ^ ((value as u64) << HOME_SHIFT))
 }
 
 #[inline(always)]

@@ -126,6 +126,44 @@ TEST(many_classes_with_scattered_selectors) { check_budget(1); }
 static void do_nothing(int index) {}
 TEST(many_classes_with_threads) { in_threads(1, do_nothing), check_budget(1); }
 
+// As key-value coding does, it asks for an ivar and a property by each name.
+static void check_cost_of_members(const char *(*name_of)(int index)) {
+    enum { MEMBERS = 500 };
+    Class cls = objc_allocateClassPair([Root class], "Record", 0);
+    for (int i = 0; i < MEMBERS; i++) {
+        CHECK(class_addIvar(cls, name_of(i), 8, 3, "q"));
+        CHECK(class_addProperty(cls, name_of(i), &(objc_property_attribute_t){"T", "q"}, 1));
+    }
+    objc_registerClassPair(cls);
+    long before = resident_kb();
+    for (int i = 0; i < MEMBERS; i++) {
+        CHECK_STR(ivar_getName(class_getInstanceVariable(cls, name_of(i))), name_of(i));
+        CHECK_STR(property_getName(class_getProperty(cls, name_of(i))), name_of(i));
+    }
+    long grown = resident_kb() - before;
+    CHECK_MSG(grown < 1024, "%d names take %ld KB", MEMBERS, grown);
+}
+
+static const char *name_in_buffer(int index) {
+    static char name[16];
+    sprintf(name, "field%d", index);
+    return name;
+}
+
+#define TEN(next, start) \
+    next(start "0"), next(start "1"), next(start "2"), next(start "3"), next(start "4"), \
+    next(start "5"), next(start "6"), next(start "7"), next(start "8"), next(start "9")
+#define UNITS(start) \
+    start "0", start "1", start "2", start "3", start "4", start "5", start "6", start "7", start "8", start "9"
+
+static const char *literal_name(int index) {
+    static const char names[][32] = {TEN(UNITS, "a"), TEN(UNITS, "b"), TEN(UNITS, "c"), TEN(UNITS, "d"), TEN(UNITS, "e")};
+    return names[index];
+}
+
+TEST(ivars_and_properties_that_share_names) { check_cost_of_members(name_in_buffer); }
+TEST(ivars_and_properties_that_share_literals) { check_cost_of_members(literal_name); }
+
 static void check_cost_for_each_object(void (^touch)(id)) {
     long count = scaled(50000);
     id *objects = malloc(count * sizeof *objects);
