@@ -150,7 +150,8 @@ impl Protocol {
     fn find_above<T>(self, look: impl Fn(&'static ProtocolData) -> Option<T>) -> Option<T> {
         let mut visits_left = MOST_PLAIN_VISITS;
         let answer = self.find_by_every_path(&look, &mut visits_left);
-        if answer.is_none() && visits_left == 0 { self.ancestry().find_map(look) } else { answer }
+        // A search that was cut short may have passed over an earlier answer.
+        if visits_left == 0 { self.ancestry().find_map(look) } else { answer }
     }
 
     #[inline]

@@ -38,3 +38,20 @@ TEST(a_long_chain) {
     for (long i = 0; i < scaled(50000); i++) leaf = new_protocol(leaf, NULL);
     check_answers(leaf, root);
 }
+
+static char result_of_wanted(Protocol *protocol) {
+    return protocol_getMethodDescription(protocol, @selector(wanted), YES, YES).types[0];
+}
+
+TEST(the_same_parent_answers_however_long_its_ancestry) {
+    Protocol *far = new_protocol(NULL, NULL), *near = objc_allocateProtocol("Near");
+    protocol_addMethodDescription(near, @selector(wanted), "d@:", YES, YES);
+    objc_registerProtocol(near);
+    char far_first = result_of_wanted(new_protocol(far, near)), near_first = result_of_wanted(new_protocol(near, far));
+    CHECK(far_first != near_first);
+    for (int depth = 0; depth < 400; depth++) {
+        far = new_protocol(far, NULL);
+        CHECK_EQ(result_of_wanted(new_protocol(far, near)), far_first);
+        CHECK_EQ(result_of_wanted(new_protocol(near, far)), near_first);
+    }
+}
