@@ -108,9 +108,8 @@ impl Rule {
         )?;
 
         let Some(personality) = function.personality() else { return Some(rule) };
-        // SAFETY: the pointers are from the image's own description, and its tables stay mapped.
-        let (personality, table) =
-            unsafe { (follow(personality), function.lsda().map(|table| follow(table))) };
+        // SAFETY: the pointer is from the image's own description.
+        let personality = unsafe { follow(personality) };
         let is = |routine: unsafe extern "C" fn()| routine as usize == personality;
         let is_objcxx = is(__gnustep_objcxx_personality_v0);
         let convention = if is(__gnu_objc_personality_v0) {
@@ -120,8 +119,15 @@ impl Rule {
         } else {
             return None;
         };
-        let table = NonNull::new(ptr::with_exposed_provenance_mut(table?))?;
+        // Zero means no table in any encoding, but gimli takes a relative zero to point at itself.
+        let is_null = |table: Pointer| {
+            bytes.as_ptr_range().contains(&ptr::without_provenance(table.pointer() as usize))
+        };
         // SAFETY: as above.
+        let table =
+            function.lsda().filter(|&table| !is_null(table)).map_or(0, |table| unsafe { follow(table) });
+        let Some(table) = NonNull::new(ptr::with_exposed_provenance_mut(table)) else { return Some(rule) };
+        // SAFETY: the table is the function's, and stays mapped.
         let landing = unsafe { Landing::find(table, function.initial_address() as usize, call) };
         // Only the C++ library can match Objective-C++ handlers.
         if is_objcxx && landing.as_ref().is_some_and(|landing| !landing.is_plain_cleanup()) {
