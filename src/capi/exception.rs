@@ -56,8 +56,11 @@ pub extern "C" fn objc_set_apple_compatible_objcxx_exceptions(enabled: c_int) ->
     hooks::MATCH_DYNAMIC_CLASS.swap(enabled != 0, Ordering::Relaxed).into()
 }
 
-/// The version of the unwinder's protocol that the personality routines speak.
-const UNWIND_VERSION: c_int = 1;
+/// Asks `routine` only if the unwinder speaks the version of the protocol that it does.
+#[inline(always)]
+fn in_version(version: c_int, routine: impl FnOnce() -> Verdict) -> Verdict {
+    if version == 1 { routine() } else { Verdict::UNKNOWN_VERSION }
+}
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn __gnu_objc_personality_v0(
@@ -67,10 +70,7 @@ pub extern "C-unwind" fn __gnu_objc_personality_v0(
     exception: Exception,
     frame: Frame,
 ) -> Verdict {
-    match version {
-        UNWIND_VERSION => personality::objc(Convention::Gcc, phase, exception, frame),
-        _ => Verdict::UNKNOWN_VERSION,
-    }
+    in_version(version, || personality::objc(Convention::Gcc, phase, exception, frame))
 }
 
 #[unsafe(no_mangle)]
@@ -81,10 +81,7 @@ pub extern "C-unwind" fn __gnustep_objc_personality_v0(
     exception: Exception,
     frame: Frame,
 ) -> Verdict {
-    match version {
-        UNWIND_VERSION => personality::objc(Convention::Gnustep, phase, exception, frame),
-        _ => Verdict::UNKNOWN_VERSION,
-    }
+    in_version(version, || personality::objc(Convention::Gnustep, phase, exception, frame))
 }
 
 #[unsafe(no_mangle)]
@@ -95,8 +92,5 @@ pub extern "C-unwind" fn __gnustep_objcxx_personality_v0(
     exception: Exception,
     frame: Frame,
 ) -> Verdict {
-    match version {
-        UNWIND_VERSION => personality::objcxx(phase, exception, frame),
-        _ => Verdict::UNKNOWN_VERSION,
-    }
+    in_version(version, || personality::objcxx(phase, exception, frame))
 }
