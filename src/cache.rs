@@ -258,7 +258,7 @@ impl Cache {
     /// The least size at which no key, with those of `more`, shares a home; or else a sparse one.
     fn size_for(&self, more: &[&'static Entry]) -> usize {
         let len = self.len() + more.len();
-        let least = len.next_power_of_two().max(self.size());
+        let least = len.next_power_of_two().max(self.size()).max(FIRST_SIZE);
         if is_sparse(len, least) {
             return least;
         }
