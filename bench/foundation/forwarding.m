@@ -41,12 +41,12 @@
 @end
 
 static void measure_forwarding(struct run *run, Invoker *forwarder) {
-    enum { POOLS = 50, SENDS = 100 };
+    enum { SENDS_IN_POOL = 100 };
     forwarder->target = [Adder new];
-    BATCHES(POOLS * SENDS) {
+    BATCHES(0) {
         start_clock(run);
-        for (int round = 0; round < POOLS; round++)
-            WITH_POOL(for (long i = 0; i < SENDS; i++) CHECK([(Adder *)forwarder add:i to:2] == i + 2))
+        for (long left = run->batch; left > 0; left -= SENDS_IN_POOL)
+            WITH_POOL(for (long i = 0; i < SENDS_IN_POOL && i < left; i++) CHECK([(Adder *)forwarder add:i to:2] == i + 2))
         stop_clock(run);
     }
 }

@@ -91,32 +91,30 @@ pub fn lookup(receiver: Id, sel: Sel, class: Option<Class>) -> Method {
 /// gobjc calls the IMP for nil whatever the result's type, so only the selector can say whether an
 /// x87 value is due.
 #[inline(always)]
+#[cfg_attr(target_arch = "aarch64", expect(unused_variables, reason = "arm64 has no such values"))]
 pub fn nil_imp(sel: Sel) -> Imp {
     unsafe extern "C-unwind" {
         fn rt_return_nil();
     }
-    x87_nil_imp(sel).unwrap_or(Imp::of_entry(rt_return_nil))
-}
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn x87_nil_imp(sel: Sel) -> Option<Imp> {
-    unsafe extern "C-unwind" {
-        fn rt_return_nil_long_double();
-        fn rt_return_nil_long_double_pair();
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a C string has a byte at the start.
+    if let Some(types) = sel.types().filter(|types| matches!(unsafe { *types.as_ptr() } as u8, b'D' | b'j')) {
+        unsafe extern "C-unwind" {
+            fn rt_return_nil_long_double();
+            fn rt_return_nil_long_double_pair();
+        }
+        #[cold]
+        #[inline(never)]
+        extern "C" fn by_result(types: crate::abi::Text) -> Imp {
+            Imp::of_entry(match types.bytes() {
+                [b'D', ..] => rt_return_nil_long_double,
+                [b'j', b'D', ..] => rt_return_nil_long_double_pair,
+                _ => rt_return_nil,
+            })
+        }
+        return by_result(types);
     }
-    let types = sel.types()?.as_ptr().cast::<u8>();
-    // SAFETY: a C string has a byte at the start, and another after any that is not zero.
-    let (is_complex, code) = unsafe { (*types == b'j', *types.add(usize::from(*types == b'j'))) };
-    (code == b'D').then(|| {
-        crate::sys::unlikely();
-        Imp::of_entry(if is_complex { rt_return_nil_long_double_pair } else { rt_return_nil_long_double })
-    })
-}
-
-#[cfg(target_arch = "aarch64")]
-fn x87_nil_imp(_: Sel) -> Option<Imp> {
-    None
+    Imp::of_entry(rt_return_nil)
 }
 
 /// The hit needs no stack frame if the miss is a tail call.

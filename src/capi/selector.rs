@@ -43,7 +43,10 @@ pub extern "C" fn sel_getName(sel: Option<Sel>) -> Text {
 pub extern "C" fn sel_isEqual(first: Option<Sel>, second: Option<Sel>) -> Bool {
     match (first, second) {
         (Some(first), Some(second)) => first.has_same_name(second),
-        _ => first.is_none() && second.is_none(),
+        _ => {
+            crate::sys::unlikely();
+            first.is_none() && second.is_none()
+        }
     }
     .into()
 }

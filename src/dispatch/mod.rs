@@ -97,15 +97,12 @@ pub fn lookup_if_present(receiver: Id, known: Known) -> Option<Method> {
     #[cold]
     #[inline(never)]
     fn uncached(receiver: Id, class: Class, known: Known) -> Option<Method> {
-        if let Some(method) = cached(class, known.key()) {
-            return method.if_present();
-        }
         refuse_zombie(receiver, class, known.sel());
         probe(class, known.sel())?;
         handle_miss(receiver, class, known.sel()).if_present()
     }
     let class = receiver.class()?;
-    match cached_at_home(class, known.key()) {
+    match cached(class, known.key()) {
         Some(method) => method.if_present(),
         None => uncached(receiver, class, known),
     }

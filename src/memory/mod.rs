@@ -78,7 +78,7 @@ pub fn has_count(object: Id) -> bool {
 #[inline(always)]
 fn cached_override(object: Id, custom: Flags, known: Known) -> Option<Imp> {
     let class = object.class().filter(|class| class.flags() & (custom | Flags::UNCOUNTED) == custom)?;
-    dispatch::cached_at_home(class, known.key()).map(Method::imp)
+    dispatch::cached(class, known.key()).map(Method::imp)
 }
 
 /// Compilers turn a program's own counting messages into our calls, so these also reach a class
@@ -173,7 +173,7 @@ pub fn release_in_header(object: Id) {
     /// How most objects die. It ends in a jump to `-dealloc`, with no stack frame.
     #[inline(never)]
     extern "C-unwind" fn finish_sole(object: Id) {
-        match object.class().and_then(|class| dispatch::cached_at_home(class, known::DEALLOC.key())) {
+        match object.class().and_then(|class| dispatch::cached(class, known::DEALLOC.key())) {
             Some(dealloc) if dealloc.if_present().is_some() && !weak::UNMARKED.may_contain(object) => {
                 header::count(object).mark_dying();
                 // SAFETY: `-dealloc` returns nothing.
