@@ -40,6 +40,10 @@ fn main() -> Result<ExitCode> {
         .collect();
     ensure!(!jobs.is_empty(), "no test matches these names and options");
 
+    // Tests that read their resident size would take a huge page, such as qemu's, for a leak of 2 MB.
+    // SAFETY: the call only sets a flag, which children inherit.
+    unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, 1usize, 0usize, 0usize, 0usize) };
+
     let builder = Builder::new(&options)?;
     let queue = Mutex::new(jobs.into_iter());
     let next_job = || queue.lock().unwrap().next();
