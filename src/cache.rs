@@ -31,6 +31,13 @@ pub struct Entry {
     pub key: AtomicU64,
 }
 
+impl Entry {
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key.load(Ordering::Relaxed)
+    }
+}
+
 /// Fills the free slots, so that a send needs no test for null. Being zeros, it matches no key.
 #[cfg(not(loom))]
 static VACANT: Entry = Entry { value: AtomicPtr::new(null_mut()), key: AtomicU64::new(0) };
@@ -59,10 +66,6 @@ pub struct Cache {
 #[inline(always)]
 fn second(key: u64) -> usize {
     (key.wrapping_mul(SECOND_SLOT_FACTOR as u64) >> 32) as usize
-}
-
-fn key_of(entry: &Entry) -> u64 {
-    entry.key.load(Ordering::Relaxed)
 }
 
 fn is_sparse(len: usize, size: usize) -> bool {
@@ -109,7 +112,7 @@ impl<'a> Slots<'a> {
 
     fn occupant(slot: &AtomicPtr<Entry>) -> Option<&'static Entry> {
         // SAFETY: an entry outlives its stay in a cache.
-        Some(unsafe { &*slot.load(Ordering::Relaxed) }).filter(|entry| key_of(entry) != 0)
+        Some(unsafe { &*slot.load(Ordering::Relaxed) }).filter(|entry| entry.key() != 0)
     }
 
     fn entries(self) -> impl Iterator<Item = &'static Entry> {
@@ -127,7 +130,7 @@ impl<'a> Slots<'a> {
     fn tolerates_a_stray(self) -> bool {
         let (len, size) = (self.0.len.get() as usize, self.1.len());
         let is_stray = |slot: &&AtomicPtr<Entry>| {
-            Self::occupant(slot).is_some_and(|entry| !std::ptr::eq(self.slot(key_of(entry) as usize), *slot))
+            Self::occupant(slot).is_some_and(|entry| !std::ptr::eq(self.slot(entry.key() as usize), *slot))
         };
         is_sparse(len, size)
             || size == SMALL_SIZE && len * 2 <= size && self.1.iter().filter(is_stray).count() < 2
@@ -141,7 +144,7 @@ impl<'a> Slots<'a> {
     /// On failure, gives the entry that was left without a slot.
     #[inline(always)]
     fn place(self, entry: &'static Entry) -> Result<(), &'static Entry> {
-        let home = self.slot(key_of(entry) as usize);
+        let home = self.slot(entry.key() as usize);
         if Self::occupant(home).is_some() {
             return self.place_away(entry);
         }
@@ -152,7 +155,7 @@ impl<'a> Slots<'a> {
     /// Cuckoo insertion.
     #[inline(never)]
     fn place_away(self, mut entry: &'static Entry) -> Result<(), &'static Entry> {
-        let mut slot = self.slot(second(key_of(entry)));
+        let mut slot = self.slot(second(entry.key()));
         for _ in 0..MOST_DISPLACEMENTS {
             let Some(displaced) = Self::occupant(slot) else {
                 self.occupy(slot, entry);
@@ -160,8 +163,8 @@ impl<'a> Slots<'a> {
             };
             slot.store(from_ref(entry).cast_mut(), Ordering::Release);
             entry = displaced;
-            let home = self.slot(key_of(entry) as usize);
-            slot = if std::ptr::eq(slot, home) { self.slot(second(key_of(entry))) } else { home };
+            let home = self.slot(entry.key() as usize);
+            slot = if std::ptr::eq(slot, home) { self.slot(second(entry.key())) } else { home };
         }
         Err(entry)
     }
@@ -198,7 +201,7 @@ impl Cache {
             std::hint::assert_unchecked(mask.is_multiple_of(1 << HOME_SHIFT));
             &*(*table.add((offset & mask) >> HOME_SHIFT)).load(Ordering::Acquire)
         };
-        if key_of(entry) != key {
+        if entry.key() != key {
             unlikely();
             return None;
         }
@@ -238,7 +241,7 @@ impl Cache {
         let Some(slots) = self.slots() else {
             return self.grow(FIRST_SIZE, &[entry]);
         };
-        let is_home_taken = Slots::occupant(slots.slot(key_of(entry) as usize)).is_some();
+        let is_home_taken = Slots::occupant(slots.slot(entry.key() as usize)).is_some();
         let placed =
             if is_home_taken && !slots.tolerates_a_stray() { Err(entry) } else { slots.place(entry) };
         if let Err(homeless) = placed {
@@ -266,7 +269,7 @@ impl Cache {
         // How many keys each home has: none, one or more. Halving the table adds its halves.
         let mut homes = vec![0u8; size];
         let mut settle = |entry: &Entry| {
-            let home = &mut homes[(key_of(entry) as usize >> HOME_SHIFT) & (size - 1)];
+            let home = &mut homes[(entry.key() as usize >> HOME_SHIFT) & (size - 1)];
             *home = (*home).min(1) + 1;
         };
         self.slots().into_iter().flat_map(Slots::entries).for_each(&mut settle);
@@ -317,7 +320,7 @@ impl Cache {
     pub fn remove(&self, key: u64) {
         let Some(slots) = self.slots() else { return };
         for slot in [slots.slot(key as usize), slots.slot(second(key))] {
-            if Slots::occupant(slot).is_some_and(|entry| key_of(entry) == key) {
+            if Slots::occupant(slot).is_some_and(|entry| entry.key() == key) {
                 slots.vacate(slot);
             }
         }

@@ -57,6 +57,11 @@ impl Seat {
     fn is_mine(&self) -> bool {
         self.owner.load(Relaxed) == thread::current().addr()
     }
+
+    #[inline(always)]
+    fn is_mine_for(&self, address: usize) -> bool {
+        self.is_mine() && self.holds(address)
+    }
 }
 
 /// A stripe, locked and with its seat held still.
@@ -75,6 +80,7 @@ impl Crowd {
     }
 
     fn free_seat(&self) -> bool {
+        self.seat.owner.store(0, Relaxed);
         self.seat.word.store(CROWDED, Relaxed);
         self.seat.has_sleepers.swap(false, Relaxed)
     }
@@ -127,7 +133,7 @@ pub fn enter_seated(address: usize) -> bool {
         return true;
     }
     crate::sys::unlikely();
-    let is_reentry = seat.is_mine() && seat.holds(address);
+    let is_reentry = seat.is_mine_for(address);
     if is_reentry {
         seat.reentries.store(seat.reentries.load(Relaxed) + 1, Relaxed);
     }
@@ -155,7 +161,7 @@ pub fn enter(address: usize) {
 #[inline(always)]
 pub fn exit_seated(address: usize) -> bool {
     let seat = Seat::of(address);
-    if !(seat.is_mine() && seat.holds(address)) {
+    if !seat.is_mine_for(address) {
         return false;
     }
     let reentries = seat.reentries.load(Relaxed);
@@ -180,8 +186,7 @@ pub fn exit(address: usize) -> bool {
         return true;
     }
     let mut crowd = Crowd::of_stripe(stripe_of(address));
-    let has_sleepers = if crowd.seat.is_mine() && crowd.seat.holds(address) {
-        crowd.seat.owner.store(0, Relaxed);
+    let has_sleepers = if crowd.seat.is_mine_for(address) {
         crowd.free_seat()
     } else {
         let is_mine = |monitor: &&mut Monitor| monitor.owner == thread::current();
@@ -206,7 +211,6 @@ pub fn forget_other_threads() {
         let mut crowd = Crowd::of_stripe(stripe);
         crowd.table.retain(|monitor| monitor.owner == thread::current());
         if !crowd.seat.is_mine() {
-            crowd.seat.owner.store(0, Relaxed);
             crowd.seat.reentries.store(0, Relaxed);
             crowd.free_seat();
         }

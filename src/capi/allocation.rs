@@ -35,7 +35,7 @@ pub unsafe extern "C-unwind" fn object_dispose(object: Option<Id>) -> Option<Id>
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_constructInstance(class: ClassArgument, bytes: Option<Id>) -> Option<Id> {
-    let (class, object) = (class.get()?, bytes.filter(|bytes| !bytes.is_tagged())?);
+    let (class, object) = (class.get()?, bytes?.untagged()?);
     object.set_class(Some(class));
     lifecycle::construct(object, class).then_some(object)
 }

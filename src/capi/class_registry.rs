@@ -1,6 +1,6 @@
 //! `runtime-registry.h`: classes by name, and lists of them.
 
-use super::results::{Out, copy_list, store};
+use super::results::{Out, copy_slice, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text};
 use crate::classes::link;
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn objc_getClassList(buffer: *mut Class, room: c_int) -> c
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_copyClassList(count: Out<c_uint>) -> *mut Class {
     process::start();
-    copy_list(graph::lock().classes.iter().copied(), count)
+    copy_slice(&graph::lock().classes, |class| *class, count)
 }
 
 #[unsafe(no_mangle)]

@@ -120,16 +120,13 @@ extern "C" fn objc_skip_argspec(text: Option<Text>) -> *const c_char {
 /// A method's types are permanent, so each text is split only once.
 #[inline(always)]
 fn method_parts(method: Option<Method>) -> std::iter::Copied<std::slice::Iter<'static, &'static [u8]>> {
-    type Parts = Vec<&'static [u8]>;
-    static BY_TYPES: LiteralCache<Parts> = LiteralCache::new();
-    #[cold]
-    #[inline(never)]
-    fn split(types: Text) -> &'static Parts {
-        let parts = Signature::new(types.bytes())
-            .map(|part| part.unwrap_or_else(|error| refuse(types.bytes(), error)));
-        BY_TYPES.remember(types, arena::keep(parts.collect()))
-    }
-    let parts = |types| BY_TYPES.get(types).unwrap_or_else(|| split(types)).as_slice();
+    static BY_TYPES: LiteralCache<Vec<&'static [u8]>> = LiteralCache::new();
+    let split = |types: Text| {
+        Signature::new(types.bytes())
+            .map(|part| part.unwrap_or_else(|error| refuse(types.bytes(), error)))
+            .collect()
+    };
+    let parts = |types| BY_TYPES.get_or_keep(types, split).as_slice();
     method.and_then(Method::types_text).map_or(&[][..], parts).iter().copied()
 }
 

@@ -3,7 +3,7 @@
 use super::arguments::{ClassArgument, ProtocolArgument};
 use super::class_registry::select_classes;
 use super::export_with_return_address;
-use super::results::{Out, copy_list, store};
+use super::results::{Out, copy_slice, store};
 use crate::abi::hooks::Hook;
 use crate::abi::{Bool, Text};
 use crate::blocks::Block;
@@ -48,14 +48,15 @@ pub extern "C" fn objc_setHook_getImageName(hook: Option<ImageNameHook>, previou
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
-    let paths: Vec<_> = image::pinned().map(path).collect();
-    copy_list(paths.iter().rev().copied(), count)
+    let mut images: Vec<_> = image::pinned().collect();
+    images.reverse();
+    copy_slice(&images, |image| path(image), count)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_copyClassNamesForImage(name: Option<Text>, count: Out<c_uint>) -> *mut Text {
     let is_in_image = |class: Class| class.data().image.is_some_and(|image| Some(path(image)) == name);
-    copy_list(select_classes(|class| is_in_image(class).then(|| class.name_text())).iter().copied(), count)
+    copy_slice(&select_classes(|class| is_in_image(class).then(|| class.name_text())), |name| *name, count)
 }
 
 export_with_return_address!(

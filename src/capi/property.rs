@@ -8,7 +8,6 @@ use crate::encoding::property;
 use crate::model::{Class, Property, graph};
 use crate::selector::kept::keep_text;
 use crate::selector::literals::LiteralCache;
-use crate::sys::arena;
 use crate::sys::name_table::Hashed;
 use std::ffi::{CStr, c_char, c_uint};
 
@@ -100,16 +99,13 @@ pub extern "C" fn property_getAttributes(property: Option<&Property>) -> Option<
 /// A property's attribute string is permanent, so each is split only once.
 #[inline(always)]
 fn attributes(property: Option<&Property>) -> &'static [(Text, &'static CStr)] {
-    type Parts = Vec<(Text, &'static CStr)>;
-    static BY_TEXT: LiteralCache<Parts> = LiteralCache::new();
-    #[cold]
-    #[inline(never)]
-    fn split(text: Text) -> &'static Parts {
-        let parts =
-            property::attributes(text.bytes()).map(|(name, value)| (keep_text(name), keep_text(value).get()));
-        BY_TEXT.remember(text, arena::keep(parts.collect()))
-    }
-    property.map(Property::attributes).map_or(&[], |text| BY_TEXT.get(text).unwrap_or_else(|| split(text)))
+    static BY_TEXT: LiteralCache<Vec<(Text, &'static CStr)>> = LiteralCache::new();
+    let split = |text: Text| {
+        property::attributes(text.bytes())
+            .map(|(name, value)| (keep_text(name), keep_text(value).get()))
+            .collect()
+    };
+    property.map(Property::attributes).map_or(&[], |text| BY_TEXT.get_or_keep(text, split))
 }
 
 /// The texts are permanent, so one `free` releases all.

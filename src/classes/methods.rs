@@ -6,7 +6,6 @@ use crate::model::{Class, CompiledMethods, Flags, Method, MethodRecord};
 use crate::selector::{is_selector_key, known};
 use crate::sys::options::Opt;
 use crate::sys::report;
-use std::sync::atomic::Ordering;
 
 /// Ids are dense, so a multiplication spreads them well enough.
 #[inline]
@@ -141,7 +140,7 @@ pub fn flush(graph: &mut Graph, top: Class) {
 /// Makes `top` and its descendants forget what they know of protocols, ivars and properties.
 pub fn keep_only_methods(graph: &mut Graph, top: Class) {
     graph.walk(top, |_, class| {
-        class.data().side_cache.retain(|entry| is_selector_key(entry.key.load(Ordering::Relaxed)));
+        class.data().side_cache.retain(|entry| is_selector_key(entry.key()));
         true
     });
 }

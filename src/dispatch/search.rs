@@ -7,7 +7,6 @@ use crate::classes::methods;
 use crate::model::graph::{self, Graph};
 use crate::model::{Class, Flags, Method, MethodFlags, MethodRecord};
 use crate::selector::{Name, Sel, Unit, known};
-use std::sync::atomic::Ordering;
 
 /// A long search leaves its answer in every so many classes on the way, so that searching all of a
 /// deep hierarchy takes linear time in any order.
@@ -99,12 +98,10 @@ fn fill_ahead(graph: &Graph, class: Class) {
     let own = &graph.links(class).index;
     let mut due = Vec::with_capacity(own.len());
     let entries = own.iter().filter_map(|method| method.entry_if_coloured());
-    entries
-        .filter(|entry| cache.get(entry.key.load(Ordering::Relaxed)).is_none())
-        .for_each(|entry| due.push(entry));
+    entries.filter(|entry| cache.get(entry.key()).is_none()).for_each(|entry| due.push(entry));
     let side_cache = &class.data().side_cache;
     if side_cache.len() != 0 {
-        due.iter().for_each(|entry| side_cache.remove(entry.key.load(Ordering::Relaxed)));
+        due.iter().for_each(|entry| side_cache.remove(entry.key()));
     }
     if !due.is_empty() {
         cache.insert_all(&due);

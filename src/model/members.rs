@@ -42,7 +42,7 @@ impl MemberName {
 
     /// `member` is the one that has this name.
     pub fn entry<M>(&self, key: u64, member: &M) -> &Entry {
-        self.entries.iter().find(|entry| entry.key.load(Ordering::Relaxed) == key).unwrap_or_else(|| {
+        self.entries.iter().find(|entry| entry.key() == key).unwrap_or_else(|| {
             let value = AtomicPtr::new(std::ptr::from_ref(member).cast_mut().cast());
             self.entries.push(Entry { value, key: key.into() })
         })

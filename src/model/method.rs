@@ -94,7 +94,7 @@ impl Method {
 
     /// The method as a cache entry with the final key of its name.
     pub fn entry(self, key: u64) -> &'static Entry {
-        if self.0.entry.key.load(Ordering::Relaxed) != key {
+        if self.0.entry.key() != key {
             self.0.entry.key.store(key, Ordering::Relaxed);
         }
         &self.0.entry
@@ -103,7 +103,7 @@ impl Method {
     /// As `entry`, if its name has a final key yet.
     #[inline(always)]
     pub fn entry_if_coloured(self) -> Option<&'static Entry> {
-        if has_colour(self.0.entry.key.load(Ordering::Relaxed)) {
+        if has_colour(self.0.entry.key()) {
             return Some(&self.0.entry);
         }
         Some(self.name().key()).filter(|key| has_colour(*key)).map(|key| self.entry(key))
@@ -129,7 +129,7 @@ impl Method {
 
     #[inline(always)]
     pub fn id(self) -> u32 {
-        id_in(self.0.entry.key.load(Ordering::Relaxed))
+        id_in(self.0.entry.key())
     }
 
     #[inline]

@@ -85,7 +85,7 @@ impl ProtocolData {
 
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.answers[0].key.load(Ordering::Relaxed)
+        self.answers[0].key()
     }
 
     pub fn answer(&self, conforms: bool) -> &Entry {

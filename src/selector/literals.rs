@@ -61,9 +61,20 @@ impl<T> LiteralCache<T> {
         }
     }
 
+    /// The answer for a `text` that is permanent, which `work_out` gives the first time.
+    #[inline(always)]
+    pub fn get_or_keep(&self, text: Text, work_out: impl FnOnce(Text) -> T) -> &'static T {
+        #[cold]
+        #[inline(never)]
+        fn keep<T>(cache: &LiteralCache<T>, text: Text, work_out: impl FnOnce(Text) -> T) -> &'static T {
+            cache.remember(text, arena::keep(work_out(text)))
+        }
+        self.get(text).unwrap_or_else(|| keep(self, text, work_out))
+    }
+
     /// `text` must be a literal, or otherwise permanent.
     #[cold]
-    pub fn remember(&self, text: Text, answer: &'static T) -> &'static T {
+    fn remember(&self, text: Text, answer: &'static T) -> &'static T {
         let _writer = WRITER.lock();
         if self.0.get(key_of(text)).is_none() {
             let value = AtomicPtr::new(std::ptr::from_ref(answer).cast_mut().cast());
